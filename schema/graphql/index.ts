@@ -1,5 +1,6 @@
 import { meter } from "./budget.ts";
 import { builder } from "./builder.ts";
+import "./agreement.ts";
 import "./collection.ts";
 import "./detection.ts";
 import "./explain.ts";

@@ -1,5 +1,6 @@
 import DataLoader from "dataloader";
-import type { Key, Query, Selection } from "../selection.ts";
+import { UserError } from "../errors.ts";
+import type { Aggregation, Group, Key, Query, Selection } from "../selection.ts";
 import type { RelationName, Row, TableName } from "../tables/index.ts";
 import type { ExplainRequest } from "../tasks.ts";
 import { COSTS } from "./budget.ts";
@@ -19,6 +20,16 @@ export async function select<Name extends RelationName>(
   const rows = await context.store.select({ ...query, most: context.budget.tooManyRows }, context.signal);
   context.budget.spend(rows.length * COSTS.row);
   return rows;
+}
+
+/** The groups of one statement, paid for in the same way. */
+export async function aggregate(context: Context, aggregation: Omit<Aggregation, "most">): Promise<Group[]> {
+  const groups = await context.store.aggregate({ ...aggregation, most: context.budget.tooManyRows }, context.signal);
+  context.budget.spend(groups.length * COSTS.row);
+  if (!groups.some(({ mixed }) => mixed)) return groups;
+  throw new UserError(
+    "Those samples have different players, which cannot be counted as the same; group by BASIS_ID too.",
+  );
 }
 
 async function fromStore(context: Context, from: RelationName, keys: Key[], selection: Selection): Promise<object[][]> {

@@ -1,10 +1,10 @@
 import { inOrderOfGroups } from "../../server/math/group-counts.ts";
 import { UserError } from "../errors.ts";
-import { ascending, where } from "../selection.ts";
+import { ascending } from "../selection.ts";
 import { RELATIONS, type Row, type ViewName } from "../tables/index.ts";
 import { builder } from "./builder.ts";
-import { type Context, runOf } from "./context.ts";
-import { load, select } from "./load.ts";
+import type { Context } from "./context.ts";
+import { load } from "./load.ts";
 import { rowType } from "./row-type.ts";
 import { RunType } from "./types.ts";
 
@@ -32,7 +32,6 @@ addView("groupsByOrder", "MeanGroupCountByOrder", "run_groups_by_order", ["categ
 addView("orders", "MeanOrderStrength", "orders_and_gaps", ["epoch", "size"]);
 
 const OverlapType = rowType("Overlap", "split_overlaps", ["run_id"]);
-const AgreementType = rowType("Agreement", "agreements");
 
 async function basesOf(context: Context, run_id: string): Promise<Set<string>> {
   return new Set(
@@ -65,27 +64,6 @@ builder.objectFields(RunType, (t) => ({
         );
       }
       return load(context, "split_overlaps", { run_id }, { orderBy: ascending("epoch", "size") });
-    },
-  }),
-  agreement: t.field({
-    type: [AgreementType],
-    description: "This run against another, mask by mask, at the epochs and on the samples and players that both have.",
-    args: { with: t.arg.id({ required: true, description: "The other run." }) },
-    resolve: async ({ run_id }, args, context) => {
-      const other = runOf(context, args.with).run_id;
-      const [own, others] = await Promise.all([basesOf(context, run_id), basesOf(context, other)]);
-      if (![...own].some((id) => others.has(id))) {
-        throw new UserError(
-          `Runs ${run_id} and ${other} have different players, so their masks cannot be compared; compare their \`orders\` and \`groups\`.`,
-        );
-      }
-      const runs = [...new Set([run_id, other])];
-      return select(context, {
-        from: "agreements",
-        runs,
-        where: where.is("run_id", run_id),
-        orderBy: ascending("epoch", "size"),
-      });
     },
   }),
 }));

@@ -1,15 +1,13 @@
 import type { ObjectRef } from "@pothos/core";
 import { type GraphQLResolveInfo, Kind } from "graphql";
-import { UserError } from "../errors.ts";
 import { type Aggregation, ascending, type Group, type Order } from "../selection.ts";
 import { type Columns, double, integer, optional } from "../tables/columns.ts";
 import type { RelationName, Row } from "../tables/index.ts";
 import { pageArgs, pageOf } from "./arguments.ts";
-import { COSTS } from "./budget.ts";
 import { builder, type SchemaTypes } from "./builder.ts";
-import { allRuns, type Context, runOf } from "./context.ts";
+import { allRuns, runOf } from "./context.ts";
 import { filtersOf, fitsRun, type RunFilter, reachableColumns } from "./filters.ts";
-import { select } from "./load.ts";
+import { aggregate, select } from "./load.ts";
 import { camelCase, columnFields, typeOf } from "./row-type.ts";
 
 export interface Search<Name extends RelationName> {
@@ -40,15 +38,6 @@ function measuresOf(measure: string): Columns {
 function maySelect({ fieldNodes }: GraphQLResolveInfo, field: string): boolean {
   const selections = fieldNodes.flatMap(({ selectionSet }) => selectionSet?.selections ?? []);
   return selections.some((each) => each.kind !== Kind.FIELD || each.name.value === field);
-}
-
-async function aggregate(context: Context, aggregation: Omit<Aggregation, "most">): Promise<Group[]> {
-  const groups = await context.store.aggregate({ ...aggregation, most: context.budget.tooManyRows }, context.signal);
-  context.budget.spend(groups.length * COSTS.row);
-  if (!groups.some(({ mixed }) => mixed)) return groups;
-  throw new UserError(
-    "Those samples have different players, which cannot be counted as the same; group by BASIS_ID too.",
-  );
 }
 
 /** Adds the query, named after a table, that filters, sorts, pages and aggregates its rows across runs. */

@@ -12,6 +12,7 @@ import {
   matches,
   named_interactions,
   orders_and_gaps,
+  sample_agreements,
   sparsities,
   split_overlaps,
 } from "./views.ts";
@@ -47,6 +48,7 @@ export const VIEWS = {
   groups_by_order,
   sparsities,
   split_overlaps,
+  sample_agreements,
   agreements,
   ...averages,
   orders_and_gaps,

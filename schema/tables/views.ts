@@ -75,8 +75,21 @@ export const split_overlaps = table(
   },
 );
 
+const other_run_id = text("The other run.");
+
+export const sample_agreements = table(
+  "How alike a sample's interactions are in two runs that give it the same players.",
+  {
+    other_run_id,
+    sample_id,
+    epoch,
+    size,
+    jaccard: double("The signed Jaccard index: 1 for equal utilities, 0 for none in common."),
+  },
+);
+
 export const agreements = table("How alike two runs' interactions are on the samples and players that they share.", {
-  other_run_id: text("The other run."),
+  other_run_id,
   epoch,
   size,
   samples: integer("How many samples were compared."),

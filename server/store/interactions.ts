@@ -14,6 +14,9 @@ export function unnestGames(games: string, columns: string): string {
     WHERE place % masks > 0`;
 }
 
+/** SQL for the strength of a game's strongest interaction. */
+export const STRONGEST = `greatest(${["and_utilities", "or_utilities"].map((list) => `list_max(${list}), -list_min(${list})`)})`;
+
 const CHUNK_BITS = 7;
 
 /** Looking a mask's players up, a few bits at a time, is quicker than testing each bit. */
@@ -25,10 +28,9 @@ const PLAYERS_OF_MASK = Array.from({ length: Math.ceil(MAX_PLAYERS / CHUNK_BITS)
 
 /** SQL for the rows of `interactions`. There are a thousand to a game, too many to hand over from JavaScript. */
 export function interactionsOfGames(games: string): string {
-  const strongest = ["and_utilities", "or_utilities"].flatMap((list) => [`list_max(${list})`, `-list_min(${list})`]);
   return `
     SELECT sample_id, epoch, kind, mask, list_concat(${PLAYERS_OF_MASK}) AS players, size, utility,
       abs(utility) >= ${SALIENT_SHARE} * strongest AS salient
-    FROM (${unnestGames(`(SELECT *, greatest(${strongest}) AS strongest FROM ${games})`, "sample_id, epoch, strongest")})
+    FROM (${unnestGames(`(SELECT *, ${STRONGEST} AS strongest FROM ${games})`, "sample_id, epoch, strongest")})
     WHERE utility <> 0 AND abs(utility) >= ${STORED_SHARE} * strongest`;
 }

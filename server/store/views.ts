@@ -1,18 +1,31 @@
 import type { ViewName } from "../../schema/tables/index.ts";
+import { STORED_SHARE } from "../../schema/tables/trace.ts";
 import { type Average, averages } from "../../schema/tables/views.ts";
-import { unnestGames } from "./interactions.ts";
+import { STRONGEST, unnestGames } from "./interactions.ts";
 
 const MATCHED_TOPS = [20, 40, 60];
 
-function averageSql([name, { of, by, measures }]: [string, Average]): [string, string] {
-  const moments = measures.map((each) => `avg(${each}) AS ${each}, stddev_samp(${each}) AS ${each}_spread`);
-  return [name, `SELECT run_id, ${by}, count(*)::INTEGER AS samples, ${moments} FROM ${of} GROUP BY run_id, ${by}`];
+function moments(measure: string): string {
+  return `avg(${measure}) AS ${measure}, stddev_samp(${measure}) AS ${measure}_spread`;
 }
 
-/** The signed Jaccard index of two columns of utilities: Σ min / Σ max, with the two signs taken apart. */
-function jaccard(a: string, b: string): string {
-  const common = `sum(if(${a} * ${b} > 0, least(abs(${a}), abs(${b})), 0))`;
-  return `${common} / nullif(sum(abs(${a}) + abs(${b})) - ${common}, 0)`;
+function averageSql([name, { of, by, measures }]: [string, Average]): [string, string] {
+  const columns = `run_id, ${by}, count(*)::INTEGER AS samples, ${measures.map(moments)}`;
+  return [name, `SELECT ${columns} FROM ${of} GROUP BY run_id, ${by}`];
+}
+
+/** The signed Jaccard index of pairs of utilities: Σ min / Σ max, with the two signs taken apart. */
+function jaccard(...pairs: string[][]): string {
+  const sum = (term: (a: string, b: string) => string): string =>
+    `sum(${pairs.map(([a, b]) => term(a, b)).join(" + ")})`;
+  const both = sum((a, b) => `abs(${a}) + abs(${b})`);
+  const apart = sum((a, b) => `abs(${a} - ${b})`);
+  return `(${both} - ${apart}) / nullif(${both} + ${apart}, 0)`;
+}
+
+/** Two games' utilities as `interactions` has them. Fainter ones are the solver's rounding, on which no runs agree. */
+function stored(kind: string): string[] {
+  return ["a", "b"].map((game) => `if(abs(${game}_${kind}) >= ${game}_faintest, ${game}_${kind}, 0)`);
 }
 
 /** Three sets of equal size, since a larger one has a smoother mean and would overlap more. Their sums then do for means. */
@@ -76,28 +89,30 @@ export const VIEW_SQL: Record<ViewName, string> = {
       GROUP BY run_id, basis_id, explained_class, epoch, size, kind, mask)
     SELECT run_id, epoch, size, count(*)::INTEGER AS classes, avg(train_test) AS train_test, avg(train_train) AS train_train
     FROM (
-      SELECT run_id, epoch, size, ${jaccard("train", "test")} AS train_test, ${jaccard("train", "control")} AS train_train
+      SELECT run_id, epoch, size, ${jaccard(["train", "test"])} AS train_test, ${jaccard(["train", "control"])} AS train_train
       FROM sums GROUP BY run_id, basis_id, explained_class, epoch, size)
     GROUP BY run_id, epoch, size`,
 
-  agreements: `
+  // Two games' lists line up by mask, so no interaction is joined to its like. The last condition names all three
+  // tables, or DuckDB would start by pairing the games of all runs, related or not.
+  sample_agreements: `
     WITH pairs AS (
       SELECT a.run_id, b.run_id AS other_run_id, sample_id
       FROM samples a JOIN samples b USING (sample_id, basis_id)
       WHERE a.run_id <> b.run_id AND (a.input, a.explained_class) IS NOT DISTINCT FROM (b.input, b.explained_class)),
-    shared_games AS (
-      SELECT pairs.*, a.epoch FROM pairs
-      JOIN games a USING (run_id, sample_id)
-      JOIN games b ON b.run_id = other_run_id AND b.sample_id = pairs.sample_id AND b.epoch = a.epoch),
+    bounded AS NOT MATERIALIZED (SELECT *, ${STORED_SHARE} * ${STRONGEST} AS faintest FROM games),
     utilities AS (
-      SELECT g.run_id, g.other_run_id, g.sample_id, g.epoch, size,
-        sum(if(source = g.run_id, utility, 0)) AS one, sum(if(source = g.run_id, 0, utility)) AS other
-      FROM (SELECT *, unnest([run_id, other_run_id]) AS source FROM shared_games) g
-      JOIN interactions i ON i.run_id = source AND i.sample_id = g.sample_id AND i.epoch = g.epoch
-      GROUP BY g.run_id, g.other_run_id, g.sample_id, g.epoch, size, kind, mask)
-    SELECT run_id, other_run_id, epoch, size, count(*)::INTEGER AS samples, avg(alike) AS jaccard, stddev_samp(alike) AS jaccard_spread
-    FROM (SELECT run_id, other_run_id, epoch, size, ${jaccard("one", "other")} AS alike FROM utilities GROUP BY run_id, other_run_id, sample_id, epoch, size)
-    GROUP BY run_id, other_run_id, epoch, size`,
+      SELECT pairs.*, a.epoch, bit_count(unnest(range(len(a.and_utilities))))::INTEGER AS size,
+        a.faintest AS a_faintest, unnest(a.and_utilities) AS a_and, unnest(a.or_utilities) AS a_or,
+        b.faintest AS b_faintest, unnest(b.and_utilities) AS b_and, unnest(b.or_utilities) AS b_or
+      FROM pairs JOIN bounded a USING (run_id, sample_id)
+      JOIN bounded b ON b.run_id = other_run_id AND b.sample_id = pairs.sample_id AND (b.run_id, b.epoch) = (other_run_id, a.epoch))
+    SELECT run_id, other_run_id, sample_id, epoch, size, ${jaccard(stored("and"), stored("or"))} AS jaccard
+    FROM utilities GROUP BY ALL HAVING jaccard IS NOT NULL`,
+
+  agreements: `
+    SELECT run_id, other_run_id, epoch, size, count(*)::INTEGER AS samples, ${moments("jaccard")}
+    FROM sample_agreements GROUP BY run_id, other_run_id, epoch, size`,
 
   ...(Object.fromEntries(Object.entries(averages).map(averageSql)) as Record<keyof typeof averages, string>),
 

@@ -18,7 +18,7 @@ test("a store of format version 1 opens whole, and its models still give its sto
   const empty = (await sql(store, everyColumn.join(" UNION ALL "))).flatMap(({ name, rows }) =>
     rows === 0 ? name : [],
   );
-  expect(empty.sort()).toEqual(["agreements", "split_overlaps"]);
+  expect(empty.sort()).toEqual(["agreements", "sample_agreements", "split_overlaps"]);
 
   for (const { runId } of runs.slice(0, 2)) {
     const query = `{ run(id: "${runId}") { sample(id: 1) { game { outputs } } } explain(run: "${runId}", row: 1) { game { outputs } } }`;

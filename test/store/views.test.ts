@@ -133,6 +133,9 @@ test("overlap compares mean utilities within a class: training samples against a
 test("two runs are compared only on samples whose players are the same", async () => {
   const others = interactionsOf(other);
   const indices = [0, 1, 2].map((sample) => jaccard(stored(all, sample, 3), stored(others, sample, 3)));
+  expect(await rowsOf("sample_agreements", "AND epoch = 8 AND size = 3 ORDER BY sample_id")).toMatchObject(
+    indices.map((index, sample_id) => ({ sample_id, jaccard: expect.closeTo(index, 9) })),
+  );
   expect(await rowsOf("agreements", "AND epoch = 8 AND size = 3")).toMatchObject([
     {
       other_run_id: other.id,
