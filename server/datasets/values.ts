@@ -29,6 +29,12 @@ export function thin(rows: Int32Array, count: number): Int32Array {
   return where(rows, (_, index) => index % step === 0);
 }
 
+export function hasInfinity(values: Values): boolean {
+  for (let index = 0; index < values.length; index++)
+    if (Math.abs(values[index]) === Number.POSITIVE_INFINITY) return true;
+  return false;
+}
+
 export function checkBytes(bytes: number, what: string, cure: string): void {
   if (bytes <= MAX_ARRAY_BYTES) return;
   throw new UserError(`${what} would take ${(bytes / 1e9).toFixed(1)} GB, and the limit is 2 GB; ${cure}.`);

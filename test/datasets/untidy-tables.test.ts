@@ -42,3 +42,16 @@ test("a category that only the test rows have is named", async () => {
   const testData = table(["y", "city"], () => [0, "Bern"], 2);
   expect((await load({ data, testData, target: "y" })).notes).toContain('only the test rows have "Bern"');
 });
+
+test("categories that differ in two letters stay apart, wherever those stand", async () => {
+  const name = (row, lead) => `${"x".repeat(lead)}${"ABCDEFGHIJ"[row % 10]} sensor${Math.floor(row / 10) % 10} 2024`;
+  const leads = times(8, (index) => index);
+  const data = table(
+    [...leads.map((lead) => `c${lead}`), "y"],
+    (row) => [...leads.map((lead) => name(row, lead)), row % 2],
+    500,
+  );
+  const dataset = await load({ data, target: "y" });
+  for (const row of dataset.ids)
+    expect(Object.values(dataset.sample(row).view)).toEqual(leads.map((lead) => name(row, lead)));
+});

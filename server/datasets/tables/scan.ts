@@ -1,10 +1,10 @@
-import type { DuckDBVector } from "@duckdb/node-api";
-import { withRoom } from "../values.ts";
-import { type Column, Levels } from "./column.ts";
+import type { DuckDBDataChunk } from "@duckdb/node-api";
+import duckdb from "@duckdb/node-bindings";
+import { hasInfinity, withRoom } from "../values.ts";
+import type { Column } from "./column.ts";
 import { unglobbed, withDuckDB } from "./duckdb.ts";
+import { HashCodes } from "./hash-codes.ts";
 import { checkCells } from "./limits.ts";
-
-const HASHED_LEVELS = 4096;
 
 /** A column to fetch, as SQL. Where `number` gives an infinity, it is fetched again as `text`. */
 export interface Field {
@@ -15,67 +15,77 @@ export interface Field {
 
 interface Collector {
   select: string[];
-  add(vectors: DuckDBVector[], start: number, end: number): void;
+  /** Takes the rows from `start` on out of a chunk, in which its own vectors begin at `first`. */
+  add(chunk: DuckDBDataChunk, first: number, start: number): void;
   finish(rows: number): Column | undefined;
 }
 
-function numbers(name: string, sql: string): Collector {
+/** The memory of a vector of 8-byte values that has no nulls. */
+function memoryOf({ chunk, rowCount }: DuckDBDataChunk, vector: number): Uint8Array {
+  return duckdb.vector_get_data(duckdb.data_chunk_get_vector(chunk, vector), 8 * rowCount);
+}
+
+function numberCollector(name: string, sql: string): Collector {
   let values = new Float64Array();
-  let clean = true;
   return {
     select: [`coalesce(${sql}, 'nan'::DOUBLE)`],
-    add([vector], start, end): void {
-      const target = withRoom(values, end);
-      for (let row = start; row < end; row++) {
-        target[row] = vector.getItem(row - start) as number;
-        if (Math.abs(target[row]) === Number.POSITIVE_INFINITY) clean = false;
-      }
-      values = target;
+    add(chunk, first, start): void {
+      const { buffer, byteOffset, length } = memoryOf(chunk, first);
+      values = withRoom(values, start + length / 8);
+      values.set(new Float64Array(buffer, byteOffset, length / 8), start);
     },
-    finish: (rows) => (clean ? { kind: "number", name, values: values.subarray(0, rows) } : undefined),
+    finish(rows): Column | undefined {
+      const read = values.subarray(0, rows);
+      return hasInfinity(read) ? undefined : { kind: "number", name, values: read };
+    },
   };
 }
 
-/** Making a string costs far more than reading a number, so the first levels are known again by their hash. */
-function texts(name: string, sql: string): Collector {
+/**
+ * Making a string costs far more than reading a number, so a level is known again by its hash. DuckDB's hash of a text
+ * keeps only 8 bits of all its eighth bytes together, so that "stationA sensorB" has twins. A shifted copy parts them.
+ */
+function textCollector(name: string, sql: string): Collector {
   let values = new Int32Array();
-  const levels = new Levels();
-  const known = new Map<number, number>();
+  const levels: string[] = [];
+  const known = new HashCodes();
   return {
-    select: [sql, `hash(${sql})::DOUBLE`],
-    add([strings, hashes], start, end): void {
-      values = withRoom(values, end);
-      for (let row = start; row < end; row++) {
-        const hash = hashes.getItem(row - start) as number;
-        let code = known.get(hash);
+    select: [sql, `hash(${sql}, '1234' || ${sql})`],
+    add(chunk, first, start): void {
+      const { buffer, byteOffset, length } = memoryOf(chunk, first + 1);
+      const halves = new Int32Array(buffer, byteOffset, length / 4);
+      const codes = withRoom(values, start + length / 8);
+      for (let row = 0; row < length / 8; row++) {
+        let code = known.get(halves[2 * row], halves[2 * row + 1]);
         if (code === undefined) {
-          code = levels.codeOf(strings.getItem(row - start) as string | null);
-          if (known.size < HASHED_LEVELS) known.set(hash, code);
+          const text = chunk.getColumnVector(first).getItem(row) as string | null;
+          code = text === null ? -1 : levels.push(text) - 1;
+          known.add(halves[2 * row], halves[2 * row + 1], code);
         }
-        values[row] = code;
+        codes[start + row] = code;
       }
+      values = codes;
     },
-    finish: (rows) => ({ kind: "text", name, levels: levels.texts, values: values.subarray(0, rows) }),
+    finish: (rows) => ({ kind: "text", name, levels, values: values.subarray(0, rows) }),
   };
 }
 
 /** Streams columns out of a table function, whose parameter `$1` is the path. */
 export async function scan(from: string, path: string, fields: Field[]): Promise<Column[]> {
-  const collectors = fields.map(({ name, text, number }) => (number ? numbers(name, number) : texts(name, text)));
+  const collectors = fields.map(({ name, text, number }) =>
+    number ? numberCollector(name, number) : textCollector(name, text),
+  );
   let rows = 0;
   await withDuckDB(async (connection) => {
     const selected = collectors.flatMap(({ select }) => select).join(", ");
     for await (const chunk of await connection.stream(`SELECT ${selected} FROM ${from}`, [unglobbed(path)])) {
-      const start = rows;
+      checkCells(rows + chunk.rowCount, fields.length);
+      let first = 0;
+      for (const { select, add } of collectors) {
+        add(chunk, first, rows);
+        first += select.length;
+      }
       rows += chunk.rowCount;
-      checkCells(rows, fields.length);
-      let next = 0;
-      for (const { select, add } of collectors)
-        add(
-          select.map(() => chunk.getColumnVector(next++)),
-          start,
-          rows,
-        );
     }
   });
   const columns = collectors.map(({ finish }) => finish(rows));
