@@ -8,8 +8,8 @@ import type { ExplainRequest, Tasks } from "./tasks.ts";
 export interface StoreReader {
   /** The readable runs, oldest first. */
   runs(): Run[];
-  /** Throws where the run is there and cannot be read. */
-  run(id: string): Run | undefined;
+  /** By id, the start of one, or name. Throws where the run is there and cannot be read, or several fit. */
+  run(given: string): Run | undefined;
   problems(): Problem[];
   select<Name extends Query["from"]>(query: Query & { from: Name }, signal: AbortSignal): Promise<Row<Name>[]>;
   /** One of a run's Parquet files. */

@@ -25,11 +25,17 @@ export function allRuns(context: Context): Run[] {
   return runs;
 }
 
-export function runOf({ store, runs }: Context, id: string): Run {
-  const run = runs.get(id) ?? store.run(id);
-  if (!run) throw new UserError(`There is no run ${JSON.stringify(id)}; \`runs\` lists them.`);
-  runs.set(id, run);
+/** By id, the start of one, or name. */
+export function runOf({ store, runs }: Context, given: string): Run {
+  const run = runs.get(given) ?? store.run(given);
+  if (!run) throw new UserError(`There is no run ${JSON.stringify(given)}; \`runs\` lists them.`);
+  runs.set(given, run);
   return run;
+}
+
+/** Those of the store's runs that were asked for, each once; by default all. */
+export function runsOf(context: Context, given?: string[] | null): Run[] {
+  return given ? [...new Set(given.map((each) => runOf(context, each)))] : allRuns(context);
 }
 
 /** One of a run's epochs; by default the last. */

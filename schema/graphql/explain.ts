@@ -60,9 +60,8 @@ function requestOf(context: Context, { input, ...args }: Record<string, unknown>
   const request = parseOptions(explainOptions, given, (field) => `\`${field}\``);
   if ((request.row === undefined) === (request.input === undefined))
     throw new UserError("Give one of `row` and `input`.");
-  runOf(context, request.run);
   context.budget.countExplanation();
-  return request;
+  return { ...request, run: runOf(context, request.run).run_id };
 }
 
 builder.queryField("explain", (t) =>

@@ -2,7 +2,7 @@ import type { Problem, Run } from "../runs.ts";
 import { ascending, where } from "../selection.ts";
 import { pageArgs, pageOf, slice } from "./arguments.ts";
 import { builder } from "./builder.ts";
-import { allRuns, runOf } from "./context.ts";
+import { allRuns, runsOf } from "./context.ts";
 import { load } from "./load.ts";
 import { rowType } from "./row-type.ts";
 import { RunType, SampleType } from "./types.ts";
@@ -88,19 +88,23 @@ builder.queryFields((t) => ({
       ...pageArgs(t.arg),
     },
     resolve: (_, args, context) => {
-      const runs = args.ids ? [...new Set(args.ids)].map((id) => runOf(context, id)) : allRuns(context);
       const fits = (run: Run): boolean =>
         (["model", "dataset", "name", "kind"] as const).every(
           (field) => args[field] == null || args[field] === run[field],
         );
-      return slice(runs.filter(fits), args);
+      return slice(runsOf(context, args.ids).filter(fits), args);
     },
   }),
   run: t.field({
     type: RunType,
     nullable: true,
     description: "One run.",
-    args: { id: t.arg.id({ required: true, description: "Its id." }) },
+    args: {
+      id: t.arg.id({
+        required: true,
+        description: "Its id, the start of that, or its name, as wherever a run is asked for.",
+      }),
+    },
     resolve: (_, { id }, { store }) => store.run(id),
   }),
   problems: t.field({

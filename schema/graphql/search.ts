@@ -5,7 +5,7 @@ import { type Columns, double, integer, optional } from "../tables/columns.ts";
 import type { RelationName, Row } from "../tables/index.ts";
 import { pageArgs, pageOf } from "./arguments.ts";
 import { builder, type SchemaTypes } from "./builder.ts";
-import { allRuns, runOf } from "./context.ts";
+import { runsOf } from "./context.ts";
 import { filtersOf, fitsRun, type RunFilter, reachableColumns } from "./filters.ts";
 import { aggregate, select } from "./load.ts";
 import { camelCase, columnFields, typeOf } from "./row-type.ts";
@@ -144,8 +144,7 @@ export function addSearch<Name extends RelationName>({ from, type, measure, iden
       args: { where: t.arg({ type: FilterType, description: "By default, all." }) },
       resolve: (_, args, context) => {
         const given: Where = args.where ?? {};
-        const named = given.runs ? [...new Set(given.runs)].map((id) => runOf(context, id)) : allRuns(context);
-        const runs = named.filter((run) => fitsRun(given, run));
+        const runs = runsOf(context, given.runs).filter((run) => fitsRun(given, run));
         return {
           runs: runs.map(({ run_id }) => run_id),
           where: Object.entries(filters).flatMap(([name, filter]) => filter.conditions(given[name] as never)),

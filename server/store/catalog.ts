@@ -2,7 +2,7 @@ import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf, RunLostError, UserError } from "../../schema/errors.ts";
 import type { Problem, Run } from "../../schema/runs.ts";
-import { findRun } from "./find-run.ts";
+import { findRun, matchRun, type Named } from "./find-run.ts";
 import { isId, type Layout } from "./layout.ts";
 import { readManifest, verifyRun } from "./manifest.ts";
 
@@ -43,8 +43,15 @@ export class Catalog {
     return this.#entries.get(id);
   }
 
-  run(id: string): Run | undefined {
-    const entry = isId(id) ? this.#entry(id) : undefined;
+  #named(): Named[] {
+    return this.#layout.ids("runs").map((id) => ({ id, name: this.#entry(id)?.run?.name }));
+  }
+
+  /** By id, the start of one, or name. */
+  run(given: string): Run | undefined {
+    // A whole id spares a look at every other run.
+    const id = isId(given) && this.#entry(given) ? given : matchRun(given, this.#named());
+    const entry = id ? this.#entry(id) : undefined;
     if (entry?.problem) throw new UserError(entry.problem);
     return entry?.run;
   }
@@ -61,12 +68,9 @@ export class Catalog {
     });
   }
 
-  /** By id, the start of one, or name. A damaged run is found by its id. */
+  /** The id of a run that must be there, damaged or not. */
   find(given: string): string {
-    return findRun(
-      given,
-      this.#layout.ids("runs").map((id) => ({ id, name: this.#entry(id)?.run?.name })),
-    );
+    return findRun(given, this.#named());
   }
 
   /** Checks runs byte by byte, and from then on leaves out those that fail. Returns why they did. */

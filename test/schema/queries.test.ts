@@ -170,6 +170,20 @@ test("players of different bases are never taken for the same", async () => {
   expect([...new Set(run.agreement.map(({ epoch }) => epoch))]).toEqual([0, 2]);
 });
 
+test("a run is found by its name or the start of its id, and counts once however it is given", async () => {
+  const { id } = runs[1];
+  const query = `query ($all: [ID!]) {
+    byName: run(id: "second") { id }  byStart: run(id: "${id.slice(0, 6)}") { id }  none: run(id: "fourth") { id }
+    runs(ids: $all) { id }  shapley(where: { runs: $all }) { count } }`;
+  expect(await data(query, { all: ["second", id] })).toEqual({
+    byName: { id },
+    byStart: { id },
+    none: null,
+    runs: [{ id }],
+    shapley: { count: 8 * 4 * 4 },
+  });
+});
+
 test("users' text is a value, never SQL", async () => {
   const query =
     "query ($text: String!) { runs(dataset: $text) { name samples(label: $text) { id } } interactions(where: { labels: [$text] }) { count } }";
