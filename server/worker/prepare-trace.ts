@@ -77,13 +77,24 @@ function planRun(options: TraceOptions, dataset: Dataset, model: ModelPlan, sett
   };
 }
 
-function noteChoices({ parts, shared }: Recipe, options: RowOptions, dataset: Dataset, reporter: Reporter): void {
+function noteChoices(
+  { parts, shared, settings }: Recipe,
+  options: RowOptions,
+  dataset: Dataset,
+  reporter: Reporter,
+): void {
   const rows = parts.flat();
   const wanted = options.rows ? new Set(options.rows).size : options.samples;
   if (rows.length < wanted) reporter.note(`Only ${rows.length} of the ${wanted} samples asked for are there to trace.`);
-  if (shared && "units" in shared && dataset.units && shared.units.length < dataset.units.length) {
+  if (
+    !settings.playerColumns &&
+    shared &&
+    "units" in shared &&
+    dataset.units &&
+    shared.units.length < dataset.units.length
+  ) {
     reporter.note(
-      `The players are ${shared.units.length} of ${dataset.units.length} columns (those named by --player-columns, else those that move the output most): ${shared.names.join(", ")}.`,
+      `The players are the ${shared.units.length} of ${dataset.units.length} columns that move the output most: ${shared.names.join(", ")}. --player-columns chooses others.`,
     );
   }
 }

@@ -38,6 +38,7 @@ export function tracePart(
 async function* noting(
   batches: AsyncIterable<NewRows>,
   { settings }: Recipe,
+  checkpoints: number,
   reporter: Reporter,
 ): AsyncIterable<NewRows> {
   let fewest = settings.count;
@@ -50,9 +51,11 @@ async function* noting(
     yield rows;
   }
   if (settings.players === "components" && fewest < settings.count) {
-    reporter.note(
-      `The features span too few directions for ${settings.count} components, so samples have as few as ${fewest}.`,
-    );
+    const cause =
+      fewest === checkpoints - 1
+        ? `${checkpoints} checkpoints give a sample only ${fewest} components of its own; keep more, or add --basis shared`
+        : `The features span too few directions for ${settings.count} components, so samples have as few as ${fewest}`;
+    reporter.note(`${cause}.`);
   }
   if (unconverged > 0) reporter.note(`${unconverged} games stopped short of the 0.1% gap; games.converged marks them.`);
 }
@@ -74,6 +77,8 @@ export function publishTrace(
       }
     }
     const described = { ...plan, heatmapEpochs: heatmapEpochs(recipe, plan.epochs) };
-    await writeRun(workshop.layout, described, noting(batches(), recipe, reporter), { [RECIPE]: recipe });
+    await writeRun(workshop.layout, described, noting(batches(), recipe, model.checkpoints.length, reporter), {
+      [RECIPE]: recipe,
+    });
   });
 }
