@@ -3,7 +3,7 @@ import { loadKernel } from "./load-kernel.ts";
 import { playerCount } from "./masks.ts";
 import { dot } from "./vectors.ts";
 
-/** The exports of kernel/index.ts. */
+/** The exports of kernel/descent.ts. */
 type Kernel = Record<"centre" | "primal" | "dual" | "residual" | "gap", { value: number }> & {
   memory: WebAssembly.Memory;
   allocate(players: number): void;
