@@ -9,7 +9,7 @@ import { readNamed } from "./read-named.ts";
 import { readPaths } from "./read-paths.ts";
 import { selectRows } from "./rows.ts";
 import type { LoadContext } from "./source.ts";
-import { counted, list } from "./words.ts";
+import { counted, list } from "./wording.ts";
 
 export { openDataset } from "./prepared.ts";
 

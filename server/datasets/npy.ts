@@ -1,7 +1,7 @@
 import { parse } from "npyjs";
 import { UserError } from "../../schema/errors.ts";
 import { fileName, readBytes } from "./files/bytes.ts";
-import { range, sizeOf, transposeRows, type Values } from "./values.ts";
+import { range, transposeRows, type Values, valueCount } from "./values.ts";
 
 /** Row-major, whatever order it was saved in. */
 export interface NumberArray {
@@ -19,7 +19,7 @@ export interface TextArray {
 function toRowMajor<Array extends Values>(values: Array, shape: number[]): Array {
   let ordered = values;
   for (let axis = 0; axis < shape.length - 1; axis++) {
-    ordered = transposeRows(ordered, sizeOf(shape.slice(axis + 1)), shape[axis]);
+    ordered = transposeRows(ordered, valueCount(shape.slice(axis + 1)), shape[axis]);
   }
   return ordered;
 }
@@ -63,12 +63,12 @@ export function parseNpy(bytes: Buffer, what: string): NumberArray | TextArray {
   const shape = (/'shape': *\(([^)]*)\)/.exec(header)?.[1].match(/\d+/g) ?? []).map(Number);
   const width = Number(digits) * (kind === "U" ? 4 : 1);
   const start = bytes[6] > 1 ? 12 + bytes.readUInt32LE(8) : 10 + bytes.readUInt16LE(8);
-  if (width === 0 || bytes.length !== start + sizeOf(shape) * width)
+  if (width === 0 || bytes.length !== start + valueCount(shape) * width)
     throw new UserError(`${what} is cut short or damaged; save it again.`);
   const ordered = <Array extends Values>(values: Array): Array =>
     /'fortran_order': *True/.test(header) ? toRowMajor(values, shape) : values;
   if (kind === "U" || kind === "S")
-    return { shape, texts: textsOf(bytes.subarray(start), kind, width, ordered(range(0, sizeOf(shape)))) };
+    return { shape, texts: textsOf(bytes.subarray(start), kind, width, ordered(range(0, valueCount(shape)))) };
   const whole = bytes.length === bytes.buffer.byteLength ? bytes : new Uint8Array(bytes);
   const { data } = parse(whole.buffer as ArrayBuffer);
   return { shape, values: ordered(widen(data as unknown as ArrayLike<number>)), integer: kind !== "f" };

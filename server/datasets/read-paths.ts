@@ -6,7 +6,7 @@ import { splitFiles } from "./files/split.ts";
 import { formatOf } from "./formats.ts";
 import type { Recipe } from "./named.ts";
 import type { Reading, Source } from "./source.ts";
-import { list } from "./words.ts";
+import { list } from "./wording.ts";
 
 async function listAll(paths: string[], cache: string): Promise<DataFile[]> {
   const files = [];

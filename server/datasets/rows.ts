@@ -4,7 +4,7 @@ import type { Reading, Rows, Source } from "./source.ts";
 import { isMissing } from "./tables/column.ts";
 import { readTargets, type Targets } from "./targets.ts";
 import { keepRows, range, where } from "./values.ts";
-import { counted, quote } from "./words.ts";
+import { counted, quote } from "./wording.ts";
 
 const TEST_SHARE = 0.2;
 

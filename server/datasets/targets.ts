@@ -4,7 +4,7 @@ import type { Reading, Source } from "./source.ts";
 import { asText, type Column, countLevels, type TextColumn } from "./tables/column.ts";
 import { strayText } from "./tables/numbers.ts";
 import { concatenate } from "./values.ts";
-import { counted, list, naturally, quote } from "./words.ts";
+import { counted, list, naturally, quote } from "./wording.ts";
 
 /** Whole numbers with more values than this are a quantity. */
 const MAX_NUMBERED_CLASSES = 20;

@@ -5,7 +5,7 @@ export type Values = Uint8Array | Int32Array | Float32Array | Float64Array;
 /** Node reads no file of 2 GiB or more in one piece, and each array is stored as one file. */
 export const MAX_ARRAY_BYTES = 2_000_000_000;
 
-export function sizeOf(shape: number[]): number {
+export function valueCount(shape: number[]): number {
   return shape.reduce((size, length) => size * length, 1);
 }
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { splitWords } from "../../server/datasets/text/words.ts";
+import { splitWords } from "../../server/datasets/text/split-words.ts";
 import { csv, file, folder, load, refusal, reopen, times } from "./load.ts";
 
 test("a raw sentence splits as a corpus that is already split", () => {

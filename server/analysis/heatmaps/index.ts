@@ -1,6 +1,6 @@
 import type { Modality } from "../../../schema/inputs.ts";
 import type { Dataset, Sample, Unit } from "../../datasets/dataset.ts";
-import { sizeOf } from "../../datasets/values.ts";
+import { valueCount } from "../../datasets/values.ts";
 import type { Heatmap } from "../../math/heatmaps.ts";
 import { cloudMaps } from "./clouds.ts";
 import { imageMaps } from "./images.ts";
@@ -29,7 +29,7 @@ export function inputHeatmaps(dataset: Dataset, sample: Sample, units: Unit[]): 
   const shape = { image: dataset.grid, cloud: dataset.shape, text: row, table: row, array: undefined }[modality];
   if (!shape) return [];
   return units.map(({ name, entries }, player) => {
-    const weights = new Float32Array(sizeOf(shape));
+    const weights = new Float32Array(valueCount(shape));
     if (modality === "cloud") for (const entry of entries) weights[entry] = 1;
     else weights[sample.units.findIndex((unit) => unit.name === name && unit.entries[0] === entries[0])] = 1;
     return { player, method: "MASK", shape, weights };

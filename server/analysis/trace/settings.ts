@@ -2,7 +2,7 @@ import { UserError } from "../../../schema/errors.ts";
 import type { GameOptions, TraceOptions } from "../../../schema/options/trace.ts";
 import { unknownName } from "../../../schema/suggest.ts";
 import type { Dataset } from "../../datasets/dataset.ts";
-import { sizeOf } from "../../datasets/values.ts";
+import { valueCount } from "../../datasets/values.ts";
 import { MAX_PLAYERS } from "../../math/masks.ts";
 import type { Layer, ModelPlan } from "../../models/model.ts";
 
@@ -66,7 +66,7 @@ function findColumns({ units }: Dataset, names: string[]): string[] {
 
 /** The memory that one sample takes while it is traced. A sentence is taken to be long. */
 export function bytesPerSample(settings: GameSettings, layers: Layer[], checkpoints: number, games: number): number {
-  const width = sizeOf(findLayer(layers, settings.layer).shape.map((length) => (length < 0 ? 256 : length)));
+  const width = valueCount(findLayer(layers, settings.layer).shape.map((length) => (length < 0 ? 256 : length)));
   const features = settings.players === "inputs" ? 0 : settings.count + checkpoints * (2 + settings.maskedCopies);
   return 4 * width * features + 3 * 8 * 2 ** settings.count * games;
 }
@@ -77,7 +77,7 @@ export function checkSharedBasis(settings: GameSettings, layers: Layer[], featur
   if (shape.includes(-1)) {
     throw new UserError(`Samples differ in length at "${name}" and cannot share a basis there; cut after the pooling.`);
   }
-  const values = sizeOf(shape) * features * (1 + settings.maskedCopies);
+  const values = valueCount(shape) * features * (1 + settings.maskedCopies);
   if (values > MAX_SHARED_VALUES) {
     throw new UserError(
       `A shared basis at "${name}" needs ${Math.ceil(values / 2 ** 28)} GB of features and the limit is 2; take fewer samples or a narrower layer.`,

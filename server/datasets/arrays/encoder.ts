@@ -5,11 +5,11 @@ import { gridOf, patchesOf } from "../images/patches.ts";
 import { imageView, type Levels } from "../images/view.ts";
 import type { Encoder } from "../source.ts";
 import { cellsOf } from "../tables/record.ts";
-import { gather, range, sizeOf, transposeRows, type Values } from "../values.ts";
-import { list, quote } from "../words.ts";
+import { gather, range, transposeRows, type Values, valueCount } from "../values.ts";
+import { list, quote } from "../wording.ts";
 import { modelValues } from "./ready.ts";
 import { imageLayout, isCloud } from "./shapes.ts";
-import { wordFlags } from "./words.ts";
+import { wordFlags } from "./word-flags.ts";
 
 export interface ArrayContent {
   kind: "array";
@@ -51,7 +51,7 @@ function displayOf({ inputs: [{ shape }], levels, featureNames, tokens }: ArrayC
     return { modality: "table", units, show };
   }
   if (isCloud(shape)) return { modality: "cloud", show: (values) => cloudDisplay(values) };
-  const size = sizeOf(shape);
+  const size = valueCount(shape);
   const image = imageLayout(shape);
   if (image) {
     const { channels } = image.size;
@@ -81,7 +81,7 @@ export function arrayEncoder(content: ArrayContent): Encoder {
   const { inputs, arrays, baseline, featureNames } = content;
   const { show, ...display } = displayOf(content);
   const pick = (rows: ArrayLike<number>): ArrayContent["arrays"] =>
-    arrays.map((values, index) => gather(values, rows, sizeOf(inputs[index].shape)));
+    arrays.map((values, index) => gather(values, rows, valueCount(inputs[index].shape)));
   const named = (values: ArrayContent["arrays"], batch: number[]): Inputs =>
     Object.fromEntries(
       inputs.map(({ name, shape }, index) => [name, { shape: [...batch, ...shape], values: values[index] }]),
@@ -110,9 +110,9 @@ export function arrayEncoder(content: ArrayContent): Encoder {
           throw new UserError(
             `This run's model was trained elsewhere; give its ready inputs as \`arrays\`: ${list(inputs.map(({ name }) => name))}.`,
           );
-        if (flat.length !== sizeOf(shape))
+        if (flat.length !== valueCount(shape))
           throw new UserError(
-            `The input ${quote(name)} has ${flat.length} values, but the model takes ${sizeOf(shape)}.`,
+            `The input ${quote(name)} has ${flat.length} values, but the model takes ${valueCount(shape)}.`,
           );
         return modelValues(Float64Array.from(flat), arrays[index] instanceof Int32Array, `The input ${quote(name)}`);
       });

@@ -1,7 +1,7 @@
 import { UserError } from "../../../schema/errors.ts";
 import type { NumberArray, TextArray } from "../npy.ts";
 import { type Column, textColumn } from "../tables/column.ts";
-import { quote } from "../words.ts";
+import { quote } from "../wording.ts";
 
 /** One label for each sample, from numbers, from names or from rows with a single 1. */
 export function labelsOf(array: NumberArray | TextArray, file: string, classes?: string[]): Column {

@@ -3,7 +3,7 @@ import { fileName, readingAs } from "../files/bytes.ts";
 import { visitZip } from "../files/entries.ts";
 import { type NumberArray, parseNpy, type TextArray } from "../npy.ts";
 import { checkBytes } from "../values.ts";
-import { list, quote } from "../words.ts";
+import { list, quote } from "../wording.ts";
 
 /** The arrays of one .npz file, or of its training or test half. Each method takes the names that an array may have. */
 export interface Bundle {

@@ -7,7 +7,7 @@ import type { Reading, Rows, Source } from "../source.ts";
 import type { Column } from "../tables/column.ts";
 import { tableSource } from "../tables/source.ts";
 import { fitSentences } from "../text/encoder.ts";
-import { keepRows, sizeOf, transposeRows } from "../values.ts";
+import { keepRows, transposeRows, valueCount } from "../values.ts";
 import { type Annotations, featureNamesOf, modelValues, vocabularyOf } from "./ready.ts";
 import { imageLayout, isCloud } from "./shapes.ts";
 
@@ -19,7 +19,7 @@ export function rawSource(
   reading: Reading,
 ): Pick<Source, "prepare" | "keys"> {
   const [count, ...shape] = x.shape;
-  const size = sizeOf(shape);
+  const size = valueCount(shape);
   const sampleAt = (id: number): NumberArray["values"] => x.values.subarray(id * size, (id + 1) * size);
   const image = imageLayout(shape);
   const preparing = (prepare: (rows: Rows) => Content | Promise<Content>): Pick<Source, "prepare"> => ({

@@ -4,8 +4,8 @@ import { levelsOf } from "../images/view.ts";
 import type { NumberArray } from "../npy.ts";
 import type { Rows } from "../source.ts";
 import { uniqueNames } from "../tables/names.ts";
-import { keepRows, meanRow, sizeOf, type Values } from "../values.ts";
-import { quote } from "../words.ts";
+import { keepRows, meanRow, type Values, valueCount } from "../values.ts";
+import { quote } from "../wording.ts";
 import type { ArrayContent } from "./encoder.ts";
 
 /** The optional arrays of an .npz file. */
@@ -79,13 +79,13 @@ export function readyContent(
   const inputs = wanted.map(({ name }, index) => ({ name, shape: given[index].shape.slice(1) }));
   const arrays = wanted.map(({ name, integer }, index) =>
     modelValues(
-      keepRows(given[index].values, ids, sizeOf(inputs[index].shape)),
+      keepRows(given[index].values, ids, valueCount(inputs[index].shape)),
       integer,
       `The input ${quote(name)} in ${file}`,
     ),
   );
   const [{ shape }] = inputs;
-  const size = sizeOf(shape);
+  const size = valueCount(shape);
   const content = { kind: "array" as const, inputs, arrays, levels: levelsOf(arrays[0]) };
   if (wanted[0].integer && shape.length === 1)
     return { ...content, tokens: vocabularyOf(annotations, given[0].values) };

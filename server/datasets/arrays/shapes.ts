@@ -1,7 +1,7 @@
 import { UserError } from "../../../schema/errors.ts";
 import type { ModelInput } from "../dataset.ts";
 import type { ImageSize } from "../images/patches.ts";
-import { quote } from "../words.ts";
+import { quote } from "../wording.ts";
 
 const MAX_CHANNELS = 4;
 

@@ -4,8 +4,8 @@ import type { SplitFiles } from "../files/split.ts";
 import type { NumberArray } from "../npy.ts";
 import type { Reading, Source } from "../source.ts";
 import { stack } from "../tables/column.ts";
-import { concatenate, sizeOf } from "../values.ts";
-import { quote } from "../words.ts";
+import { concatenate, valueCount } from "../values.ts";
+import { quote } from "../wording.ts";
 import { labelsOf } from "./labels.ts";
 import { type Bundle, INPUTS, LABELS, readNpz } from "./npz.ts";
 import { rawSource } from "./raw.ts";
@@ -33,7 +33,7 @@ function stackInput(bundles: Bundle[], counts: number[], names: string[], input?
     );
   const alike = parts.every((part) => part.values.constructor === values.constructor);
   const all = concatenate(parts.map((part) => (alike ? part.values : new Float64Array(part.values))));
-  return { shape: [all.length / sizeOf(shape), ...shape], values: all, integer };
+  return { shape: [all.length / valueCount(shape), ...shape], values: all, integer };
 }
 
 function textsOf(bundle: Bundle, names: string[]): { shape: number[]; texts: string[] } | undefined {

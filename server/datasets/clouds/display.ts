@@ -1,6 +1,6 @@
 import type { Sample } from "../dataset.ts";
 import type { Values } from "../values.ts";
-import { naturally } from "../words.ts";
+import { naturally } from "../wording.ts";
 
 type Point = [number, number, number];
 

@@ -4,7 +4,7 @@ import { mkdir, rename, rm, stat } from "node:fs/promises";
 import { dirname, join, resolve, sep } from "node:path";
 import { UserError } from "../../../schema/errors.ts";
 import { hashOf } from "../../../schema/hash.ts";
-import { counted, quote } from "../words.ts";
+import { counted, quote } from "../wording.ts";
 import { fileName, readingAs } from "./bytes.ts";
 import { type Entry, visitTar, visitZip } from "./entries.ts";
 

@@ -7,7 +7,7 @@ import { createGunzip, gunzip } from "node:zlib";
 import { messageOf, UserError } from "../../../schema/errors.ts";
 import type { DataOptions } from "../../../schema/options/data.ts";
 import { MAX_ARRAY_BYTES } from "../values.ts";
-import { quote } from "../words.ts";
+import { quote } from "../wording.ts";
 
 export const isGzipped = (path: string): boolean => /\.gz$/i.test(path);
 

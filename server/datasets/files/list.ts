@@ -1,7 +1,7 @@
 import { readdir, realpath, stat } from "node:fs/promises";
 import { basename, join, resolve, sep } from "node:path";
 import { UserError } from "../../../schema/errors.ts";
-import { naturally, quote } from "../words.ts";
+import { naturally, quote } from "../wording.ts";
 import { isArchive, unpack } from "./archive.ts";
 
 export interface DataFile {

@@ -2,7 +2,7 @@ import { UserError } from "../../../schema/errors.ts";
 import type { Content } from "../prepared.ts";
 import type { Reading, Rows, Source } from "../source.ts";
 import { type Column, textColumn } from "../tables/column.ts";
-import { quote } from "../words.ts";
+import { quote } from "../wording.ts";
 import type { DataFile } from "./list.ts";
 import { isSplitFolder, type SplitFiles } from "./split.ts";
 

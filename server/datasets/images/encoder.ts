@@ -1,7 +1,7 @@
 import { UserError } from "../../../schema/errors.ts";
 import type { Sample } from "../dataset.ts";
 import type { Encoder } from "../source.ts";
-import { meanRow, range, sizeOf, thin } from "../values.ts";
+import { meanRow, range, thin, valueCount } from "../values.ts";
 import { decodeUpload } from "./decode.ts";
 import { gridOf, type ImageSize, patchesOf } from "./patches.ts";
 import { imageView, type Levels, levelsOf } from "./view.ts";
@@ -44,7 +44,7 @@ export function fitImages(pixels: Pixels, size: ImageSize, train: Int32Array): I
 
 export function imageEncoder({ size, levels, means, deviations, meanImage, arrays: [pixels] }: ImageContent): Encoder {
   const shape = [size.height, size.width, size.channels];
-  const length = sizeOf(shape);
+  const length = valueCount(shape);
   const units = patchesOf(size, "last");
 
   function standardise(images: Pixels, rows: ArrayLike<number>): Float32Array {

@@ -5,7 +5,7 @@ import { fileName, readBytes } from "../files/bytes.ts";
 import type { SplitFiles } from "../files/split.ts";
 import type { Source } from "../source.ts";
 import { asText } from "../tables/column.ts";
-import { sizeOf } from "../values.ts";
+import { valueCount } from "../values.ts";
 import { type ImageBatch, readBatches } from "./batches.ts";
 
 const UNSIGNED_BYTES = 0x800;
@@ -16,7 +16,7 @@ async function readIdxFile(path: string, rank: number): Promise<{ shape: number[
   if (bytes.length >= start && bytes.readUInt32BE(0) === UNSIGNED_BYTES + rank) {
     const shape = Array.from({ length: rank }, (_, axis) => bytes.readUInt32BE(4 * (axis + 1)));
     const values = new Uint8Array(bytes.buffer, bytes.byteOffset + start, bytes.length - start);
-    if (values.length === sizeOf(shape)) return { shape, values };
+    if (values.length === valueCount(shape)) return { shape, values };
   }
   throw new UserError(`${fileName(path)} is not a whole IDX file of bytes; fetch it again.`);
 }

@@ -6,7 +6,7 @@ import { pipeline } from "node:stream/promises";
 import { messageOf, UserError } from "../../../schema/errors.ts";
 import { decoderFor, fileName, streamBytes } from "../files/bytes.ts";
 import type { Reading } from "../source.ts";
-import { counted } from "../words.ts";
+import { counted } from "../wording.ts";
 import { type Column, mapLevels } from "./column.ts";
 import { type Csv, type CsvColumn, scanText, scanTyped, source } from "./csv-scan.ts";
 import { SPACES, unquote } from "./delimiter.ts";

@@ -1,7 +1,7 @@
 import { UserError } from "../../../schema/errors.ts";
 import { fileName, readingAs } from "../files/bytes.ts";
 import type { Reading } from "../source.ts";
-import { quote } from "../words.ts";
+import { quote } from "../wording.ts";
 import type { Column } from "./column.ts";
 import { readCsv } from "./csv.ts";
 import { delimiterOf, previewRows } from "./delimiter.ts";

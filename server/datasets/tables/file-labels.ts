@@ -2,7 +2,7 @@ import { UserError } from "../../../schema/errors.ts";
 import { fileName } from "../files/bytes.ts";
 import { type DataFile, listFiles } from "../files/list.ts";
 import type { Reading } from "../source.ts";
-import { quote } from "../words.ts";
+import { quote } from "../wording.ts";
 import { asText, type Column } from "./column.ts";
 import { interpret } from "./interpret.ts";
 import { requireName } from "./names.ts";

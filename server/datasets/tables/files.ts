@@ -3,7 +3,7 @@ import { fileName } from "../files/bytes.ts";
 import type { SplitFiles } from "../files/split.ts";
 import type { Recipe } from "../named.ts";
 import type { Reading, Source } from "../source.ts";
-import { quote } from "../words.ts";
+import { quote } from "../wording.ts";
 import { type Column, inRows, mapLevels, stack } from "./column.ts";
 import { dataRows } from "./data-rows.ts";
 import { cleanText, interpret } from "./interpret.ts";

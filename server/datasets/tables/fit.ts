@@ -1,5 +1,5 @@
 import type { Reading, Rows } from "../source.ts";
-import { counted, list, naturally, quote } from "../words.ts";
+import { counted, list, naturally, quote } from "../wording.ts";
 import { type Column, countLevels, dateText, inRows, type NumberColumn, type TextColumn } from "./column.ts";
 import type { Feature, TableContent } from "./encoder.ts";
 

@@ -3,7 +3,7 @@ import { unknownName } from "../../../schema/suggest.ts";
 import { decoderFor, fileName, readBytes, readingAs } from "../files/bytes.ts";
 import { visitZip } from "../files/entries.ts";
 import type { Reading } from "../source.ts";
-import { list } from "../words.ts";
+import { list } from "../wording.ts";
 import { type Column, textColumn } from "./column.ts";
 import { type Layout, layoutOf, PREVIEW_ROWS } from "./layout.ts";
 import { uniqueNames } from "./names.ts";

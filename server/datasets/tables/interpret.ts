@@ -1,6 +1,6 @@
 import { UserError } from "../../../schema/errors.ts";
 import type { DataOptions } from "../../../schema/options/data.ts";
-import { quote } from "../words.ts";
+import { quote } from "../wording.ts";
 import { type Column, mapLevels, type NumberColumn, type TextColumn } from "./column.ts";
 import { parseDate } from "./dates.ts";
 import { type DecimalMark, MISSING, MISSING_NUMBER, parseNumber } from "./numbers.ts";

@@ -1,7 +1,7 @@
 import { UserError } from "../../../schema/errors.ts";
 import { fileName } from "../files/bytes.ts";
 import type { Reading } from "../source.ts";
-import { counted } from "../words.ts";
+import { counted } from "../wording.ts";
 import { isDate } from "./dates.ts";
 import { cleanText } from "./interpret.ts";
 import { matchName, uniqueNames } from "./names.ts";

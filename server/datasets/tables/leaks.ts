@@ -2,7 +2,7 @@ import type { Reporter } from "../../../schema/progress.ts";
 import { Random } from "../../math/random.ts";
 import type { Rows } from "../source.ts";
 import { gather, thin } from "../values.ts";
-import { quote } from "../words.ts";
+import { quote } from "../wording.ts";
 import type { TableContent } from "./encoder.ts";
 
 const SAMPLED_ROWS = 2000;

@@ -1,7 +1,7 @@
 import { UserError } from "../../../schema/errors.ts";
 import type { Cell } from "../../../schema/inputs.ts";
 import { unknownName } from "../../../schema/suggest.ts";
-import { quote } from "../words.ts";
+import { quote } from "../wording.ts";
 import { parseDate } from "./dates.ts";
 import type { Feature } from "./encoder.ts";
 import { cleanText } from "./interpret.ts";

@@ -1,7 +1,7 @@
 import { UserError } from "../../../schema/errors.ts";
 import type { DataOptions } from "../../../schema/options/data.ts";
 import type { Recipe } from "../named.ts";
-import { list, quote } from "../words.ts";
+import { list, quote } from "../wording.ts";
 import { requireName } from "./names.ts";
 
 /** What the options say of each column, under the table's own spelling of its name. */

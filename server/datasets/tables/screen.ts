@@ -1,7 +1,7 @@
 import { UserError } from "../../../schema/errors.ts";
 import type { Rows } from "../source.ts";
 import { gather } from "../values.ts";
-import { list, quote } from "../words.ts";
+import { list, quote } from "../wording.ts";
 import { type Column, countLevels, isMissing, type NumberColumn, type TextColumn } from "./column.ts";
 import { isDate } from "./dates.ts";
 import { strayText } from "./numbers.ts";

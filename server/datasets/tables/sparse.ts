@@ -1,7 +1,7 @@
 import { createInterface } from "node:readline";
 import { UserError } from "../../../schema/errors.ts";
 import { fileName, readingAs, streamBytes } from "../files/bytes.ts";
-import { quote } from "../words.ts";
+import { quote } from "../wording.ts";
 import type { Column } from "./column.ts";
 import { checkCells, MAX_COLUMNS } from "./limits.ts";
 import type { Sheet } from "./sheet.ts";

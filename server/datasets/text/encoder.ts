@@ -4,8 +4,8 @@ import type { Inputs, Sample } from "../dataset.ts";
 import type { Encoder } from "../source.ts";
 import { Levels } from "../tables/column.ts";
 import { range } from "../values.ts";
-import { counted } from "../words.ts";
-import { MAX_WORDS, splitWords } from "./words.ts";
+import { counted } from "../wording.ts";
+import { MAX_WORDS, splitWords } from "./split-words.ts";
 
 export interface TextContent {
   kind: "text";

@@ -1,7 +1,7 @@
 import { decoderFor, readBytes } from "../files/bytes.ts";
 import type { SampleReader } from "../files/samples.ts";
 import { fitSentences } from "./encoder.ts";
-import { splitWords } from "./words.ts";
+import { splitWords } from "./split-words.ts";
 
 export const readTexts: SampleReader = async (files, { ids, train }, { options, reporter }) => {
   const sentences = [];

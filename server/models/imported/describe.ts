@@ -1,7 +1,7 @@
 import { UserError } from "../../../schema/errors.ts";
 import type { OutputKind } from "../../../schema/options/imported.ts";
 import type { Dataset } from "../../datasets/dataset.ts";
-import { sizeOf } from "../../datasets/values.ts";
+import { valueCount } from "../../datasets/values.ts";
 import type { Checkpoint } from "./checkpoint.ts";
 import { chooseOutput } from "./outputs.ts";
 import type { StoredImport } from "./stored.ts";
@@ -21,7 +21,7 @@ export async function describe(
   const { path, checkpoint } = last;
   const rows = dataset.train.subarray(0, TRIAL_ROWS);
   const { layers, entry, embeds } = await checkpoint.survey(dataset.sample(0).inputs);
-  if (!embeds && sizeOf(layers[0].shape) !== dataset.baseline?.length) {
+  if (!embeds && valueCount(layers[0].shape) !== dataset.baseline?.length) {
     throw new UserError(
       `${path} neither embeds its input "${checkpoint.inputs[0].name}" nor takes it as real numbers, so it has no mean input; ` +
         "export the part of the model that follows its embeddings.",

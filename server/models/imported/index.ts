@@ -1,7 +1,7 @@
 import type { Folder } from "../../../schema/folder.ts";
 import type { BackendChoice } from "../../../schema/options/model.ts";
 import type { Dataset, Inputs, ModelInput } from "../../datasets/dataset.ts";
-import { sizeOf } from "../../datasets/values.ts";
+import { valueCount } from "../../datasets/values.ts";
 import type { Layer, Model } from "../model.ts";
 import { type Checkpoint, inspect } from "./checkpoint.ts";
 import { findCheckpoints } from "./find.ts";
@@ -21,7 +21,7 @@ async function inspectLast<Result>(path: string, look: (checkpoint: Checkpoint) 
 function onesFor(inputs: ModelInput[], freeLength: number): Inputs {
   const arrays = inputs.map(({ name, shape: declared }) => {
     const shape = declared.map((length) => (length < 0 ? freeLength : length));
-    return [name, { shape, values: new Float32Array(sizeOf(shape)).fill(1) }];
+    return [name, { shape, values: new Float32Array(valueCount(shape)).fill(1) }];
   });
   return Object.fromEntries(arrays);
 }

@@ -1,4 +1,4 @@
-import { wordFlags } from "../../datasets/arrays/words.ts";
+import { wordFlags } from "../../datasets/arrays/word-flags.ts";
 import type { Dataset, Inputs } from "../../datasets/dataset.ts";
 import type { TokenShares } from "./stored.ts";
 

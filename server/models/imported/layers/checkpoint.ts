@@ -1,6 +1,6 @@
 import * as tf from "@tensorflow/tfjs-core";
 import type { Inputs } from "../../../datasets/dataset.ts";
-import { sizeOf } from "../../../datasets/values.ts";
+import { valueCount } from "../../../datasets/values.ts";
 import type { Batcher } from "../../batches.ts";
 import { evaluateMasks } from "../../masks.ts";
 import type { Layer, MaskBatch } from "../../model.ts";
@@ -47,7 +47,7 @@ export function layersCheckpoint(file: LayersFile, batcher: Batcher, activate: (
 
   /** Every tensor of a batch lives until its end. */
   const rowBytes = (batch: Inputs): number =>
-    [...shapesFor(batch).values()].reduce((sum, shape) => sum + 4 * sizeOf(shape), 0);
+    [...shapesFor(batch).values()].reduce((sum, shape) => sum + 4 * valueCount(shape), 0);
 
   async function survey(sample: Inputs): Promise<Survey> {
     await activate();

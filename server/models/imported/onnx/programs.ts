@@ -1,4 +1,4 @@
-import { sizeOf } from "../../../datasets/values.ts";
+import { valueCount } from "../../../datasets/values.ts";
 import { affineNodes } from "./affine.ts";
 import type { OnnxFile } from "./file.ts";
 import { declare, neededFor, nodesAfter, readsOf } from "./graph.ts";
@@ -39,7 +39,7 @@ function combineLate(following: Node[], cut: string, target: string, points: Sta
   const remaining = following.filter((node) => !affine.includes(node));
   for (const tensor of new Set([...remaining.flatMap(readsOf), target])) {
     if (!points.has(tensor)) continue;
-    const rows = points.rewrite.reshape(points.operand(tensor), [-1, sizeOf(points.dims(tensor))]);
+    const rows = points.rewrite.reshape(points.operand(tensor), [-1, valueCount(points.dims(tensor))]);
     masks.set(tensor, combinations(points.rewrite, rows));
   }
   return remaining;
@@ -51,7 +51,7 @@ export function maskedProgram(file: OnnxFile, seen: Probe, from: Place, to: Plac
   const nodes = neededFor(file.graph.node, [to.tensor]);
   const rewrite = new Rewrite();
   const masks = new Stack(rewrite, seen, WEIGHTS, group);
-  const widthAt = ({ tensor }: Place): number => sizeOf(masks.dims(tensor)) / group;
+  const widthAt = ({ tensor }: Place): number => valueCount(masks.dims(tensor)) / group;
   let following = nodesAfter(nodes, [from.tensor]);
   if (group === 1 && manner !== "apart") {
     const points = new Stack(rewrite, seen, POINTS, 1);

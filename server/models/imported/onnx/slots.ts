@@ -1,4 +1,4 @@
-import { sizeOf } from "../../../datasets/values.ts";
+import { valueCount } from "../../../datasets/values.ts";
 import { agree } from "../arrays.ts";
 
 /**
@@ -7,7 +7,7 @@ import { agree } from "../arrays.ts";
  */
 export function blocksOf(dims: readonly number[], values: Float32Array, slots: number): number {
   const candidates = dims.flatMap((length, axis) => {
-    const before = sizeOf(dims.slice(0, axis));
+    const before = valueCount(dims.slice(0, axis));
     // An axis may hold the batch merged with another, on either side of it.
     return length % slots === 0 ? [before, (before * length) / slots] : [];
   });

@@ -1,4 +1,4 @@
-import { sizeOf } from "../../../datasets/values.ts";
+import { valueCount } from "../../../datasets/values.ts";
 import { measures, nodesAfter } from "./graph.ts";
 import type { Probe, Seen } from "./probe.ts";
 import type { Node } from "./proto.ts";
@@ -38,5 +38,5 @@ export function applyApart(nodes: Node[], sources: string[], target: string, sta
 /** The number of values in the widest tensor of one run. */
 export function widestAfter(nodes: Node[], sources: string[], seen: Probe): number {
   const tensors = [...sources, ...nodesAfter(nodes, sources).flatMap(({ output }) => output)];
-  return tensors.reduce((widest, name) => Math.max(widest, sizeOf(seen.get(name)?.dims ?? [])), 1);
+  return tensors.reduce((widest, name) => Math.max(widest, valueCount(seen.get(name)?.dims ?? [])), 1);
 }
