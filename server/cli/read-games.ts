@@ -1,13 +1,20 @@
 import { basename } from "node:path";
 import { UserError } from "../../schema/errors.ts";
 import { readNpy } from "../datasets/npy.ts";
-import { MAX_PLAYERS } from "../math/masks.ts";
+import { MAX_PLAYERS, playerCount } from "../math/masks.ts";
 import { readJson } from "./read-json.ts";
 
-export interface GameFile {
+/** What the command line says of a file's games. */
+interface Legend {
+  epochs?: number[];
+  playerNames?: string[];
+  labels?: string[];
+}
+
+/** Each sample's games follow one another, one for each epoch. */
+export interface GameFile extends Legend {
   games: Float64Array[];
-  /** Set where the file is samples × epochs × masks. */
-  perSample?: number;
+  epochs: number[];
 }
 
 function checkGame(values: ArrayLike<unknown>, index: number): Float64Array {
@@ -30,6 +37,7 @@ function checkGame(values: ArrayLike<unknown>, index: number): Float64Array {
   return values instanceof Float64Array ? values : new Float64Array(values as number[]);
 }
 
+/** `perSample` is set where the file is samples × epochs × masks. */
 async function readLists(path: string): Promise<{ lists: ArrayLike<unknown>[]; perSample?: number }> {
   if (/\.npy(\.gz)?$/i.test(path)) {
     const { shape, values } = await readNpy(path);
@@ -49,9 +57,32 @@ async function readLists(path: string): Promise<{ lists: ArrayLike<unknown>[]; p
   return { lists: games.flat(), perSample: games[0]?.length };
 }
 
+function checkLegend({ games, epochs, playerNames, labels }: GameFile, perSample?: number): void {
+  if (epochs.some((epoch, index) => epoch <= epochs[index - 1])) throw new UserError("--epochs must rise.");
+  if (games.length % epochs.length > 0 || (perSample ?? epochs.length) !== epochs.length) {
+    throw new UserError(
+      `${perSample ?? games.length} games do not divide into ${epochs.length} epochs; give each sample one game for each of --epochs.`,
+    );
+  }
+  const samples = games.length / epochs.length;
+  if (labels && labels.length !== samples)
+    throw new UserError(`--labels has ${labels.length} labels for ${samples} samples; give one for each.`);
+  for (const [index, { length }] of games.entries()) {
+    const expected = playerNames?.length ?? playerCount(games[index - (index % epochs.length)].length);
+    if (playerCount(length) === expected) continue;
+    const source = playerNames ? "--player-names has" : "the same sample's first game has";
+    throw new UserError(
+      `Game ${index} has ${playerCount(length)} players where ${source} ${expected}; make them agree.`,
+    );
+  }
+}
+
 /** The games of a JSON or .npy file, in order. */
-export async function readGames(path: string): Promise<GameFile> {
+export async function readGames(path: string, legend: Legend): Promise<GameFile> {
   const { lists, perSample } = await readLists(path);
   if (lists.length === 0) throw new UserError(`${basename(path)} holds no game; give at least one.`);
-  return { games: lists.map(checkGame), perSample };
+  const { epochs = [...Array(perSample ?? 1).keys()], playerNames, labels } = legend;
+  const file = { games: lists.map(checkGame), epochs, playerNames, labels };
+  checkLegend(file, perSample);
+  return file;
 }

@@ -1,4 +1,3 @@
-import { UserError } from "../../schema/errors.ts";
 import { hashOf } from "../../schema/hash.ts";
 import type { RunPlan } from "../../schema/runs.ts";
 import type { NewRows } from "../../schema/tables/index.ts";
@@ -7,43 +6,21 @@ import { idOfColumns } from "../analysis/trace/input-players.ts";
 import { METHOD_VERSION } from "../analysis/trace/settings.ts";
 import { playerCount } from "../math/masks.ts";
 import type { Split } from "../math/split.ts";
+import { Layout } from "../store/layout.ts";
+import { writeRun } from "../store/run-writer.ts";
 import type { GameFile } from "./read-games.ts";
 
-export interface SaveOptions {
-  epochs?: number[];
-  playerNames?: string[];
-  labels?: string[];
+interface Origin {
   model: string;
   dataset: string;
   name?: string;
   command: string;
 }
 
-function checkShape({ games, perSample }: GameFile, { epochs = [], playerNames, labels }: SaveOptions): void {
-  if (epochs.some((epoch, index) => epoch <= epochs[index - 1])) throw new UserError("--epochs must rise.");
-  if (games.length % epochs.length > 0 || (perSample ?? epochs.length) !== epochs.length) {
-    throw new UserError(
-      `${perSample ?? games.length} games do not divide into ${epochs.length} epochs; give each sample one game for each of --epochs.`,
-    );
-  }
-  const samples = games.length / epochs.length;
-  if (labels && labels.length !== samples)
-    throw new UserError(`--labels has ${labels.length} labels for ${samples} samples; give one for each.`);
-  for (const [index, { length }] of games.entries()) {
-    const expected = playerNames?.length ?? playerCount(games[index - (index % epochs.length)].length);
-    if (playerCount(length) === expected) continue;
-    const source = playerNames ? "--player-names has" : "the same sample's first game has";
-    throw new UserError(
-      `Game ${index} has ${playerCount(length)} players where ${source} ${expected}; make them agree.`,
-    );
-  }
-}
-
-/** Describes games from another source as a run. Each sample's games follow one another, by epoch. */
-export function planGames(file: GameFile, options: SaveOptions): RunPlan {
-  const { games, perSample = 1 } = file;
-  const { epochs = [...Array(perSample).keys()], playerNames, labels, model, dataset, command } = options;
-  checkShape(file, { ...options, epochs });
+function planGames(
+  { games, epochs, playerNames, labels }: GameFile,
+  { model, dataset, name, command }: Origin,
+): RunPlan {
   return {
     identity: {
       method: METHOD_VERSION,
@@ -56,7 +33,7 @@ export function planGames(file: GameFile, options: SaveOptions): RunPlan {
     epochs,
     row: {
       parent_run_id: null,
-      name: options.name ?? `${model} on ${dataset}`,
+      name: name ?? `${model} on ${dataset}`,
       kind: "solve",
       model,
       dataset,
@@ -76,13 +53,11 @@ export function planGames(file: GameFile, options: SaveOptions): RunPlan {
   };
 }
 
-export async function* gameRows(
+async function* gameRows(
   plan: RunPlan,
-  outputs: Float64Array[],
+  { games: outputs, epochs, playerNames, labels }: GameFile,
   splits: Promise<Split>[],
-  { playerNames, labels }: SaveOptions,
 ): AsyncIterable<NewRows> {
-  const { epochs } = plan;
   const unknown = { train_loss: null, test_loss: null, train_metric: null, test_metric: null };
   yield { checkpoints: epochs.map((epoch) => ({ epoch, ...unknown })) };
   for (let sample_id = 0; sample_id < outputs.length / epochs.length; sample_id++) {
@@ -118,4 +93,10 @@ export async function* gameRows(
       games: games.map(gameRow),
     };
   }
+}
+
+/** Stores games from another source as a run, and returns its id. */
+export function saveGames(store: string, file: GameFile, splits: Promise<Split>[], origin: Origin): Promise<string> {
+  const plan = planGames(file, origin);
+  return writeRun(new Layout(store), plan, gameRows(plan, file, splits));
 }

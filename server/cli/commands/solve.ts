@@ -5,16 +5,10 @@ import { UserError } from "../../../schema/errors.ts";
 import { commandOf } from "../../../schema/options/command.ts";
 import { path, runName, wholeNumber } from "../../../schema/options/fields.ts";
 import { Solver } from "../../analysis/solver.ts";
-import { strongest } from "../../math/interactions.ts";
-import { playerCount, playersOf } from "../../math/masks.ts";
-import { shapleyValues } from "../../math/shapley.ts";
-import type { Split } from "../../math/split.ts";
-import { Layout } from "../../store/layout.ts";
 import { defineCommand } from "../command.ts";
-import { formatTable, write } from "../print.ts";
+import { printSplits, printSplitsAsJson } from "../print-splits.ts";
 import { readGames } from "../read-games.ts";
 
-const STRONGEST_SHOWN = 3;
 /** With fewer masks in all, starting threads takes longer than solving. */
 const MASKS_WORTH_THREADS = 2 ** 15;
 
@@ -34,67 +28,28 @@ const options = z.strictObject({
   name: runName,
 });
 
-async function printAsJson(splits: Promise<Split>[], runId?: string): Promise<void> {
-  await write(`{${runId ? `"runId":"${runId}",` : ""}"games":[`);
-  for (const [index, pending] of splits.entries()) {
-    const split = await pending;
-    const game = { ...split, and: [...split.and], or: [...split.or], shapley: [...shapleyValues(split)] };
-    await write((index > 0 ? "," : "") + JSON.stringify(game));
-  }
-  await write("]}\n");
-}
-
-function describeSplit(split: Split, game: number, names?: string[]): object {
-  const terms = strongest(split, STRONGEST_SHOWN).map(({ kind, mask, utility }) => {
-    return `${kind}(${playersOf(mask)
-      .map((player) => names?.[player] ?? player)
-      .join(", ")}) ${utility.toPrecision(3)}`;
-  });
-  const { baseline, l1, lowerBound, converged } = split;
-  return {
-    game,
-    players: playerCount(split.and.length),
-    baseline,
-    l1,
-    bound: lowerBound,
-    converged,
-    strongest: terms.join("; "),
-  };
-}
-
 export default defineCommand({
   options,
   argument: "file",
   async run({ store, json, ...given }): Promise<void> {
     if (!given.save && (given.epochs ?? given.labels ?? given.name))
       throw new UserError("--epochs, --labels and --name describe a stored run; add --save.");
-    const file = await readGames(given.file);
-    const saving = given.save ? await import("../save-games.ts") : undefined;
-    const settings = {
-      ...given,
-      dataset: given.dataset ?? parse(given.file).name,
-      command: commandOf("solve", options, given, "file"),
-    };
-    const plan = saving?.planGames(file, settings);
-
+    const file = await readGames(given.file, given);
     const masks = file.games.reduce((sum, { length }) => sum + length, 0);
     const solver = new Solver(file.games.length > 1 && masks > MASKS_WORTH_THREADS ? availableParallelism() : 0);
     const splits = file.games.map((game) => solver.split(game));
-    const layout = new Layout(store);
-    const runId =
-      saving &&
-      plan &&
-      (await (
-        await import("../../store/run-writer.ts")
-      ).writeRun(layout, plan, saving.gameRows(plan, file.games, splits, settings)));
 
-    if (json) await printAsJson(splits, runId);
-    else if (runId) {
-      await (await import("../summary.ts")).printSummary(store, runId);
-    } else
-      console.log(
-        formatTable((await Promise.all(splits)).map((split, game) => describeSplit(split, game, given.playerNames))),
-      );
+    let runId: string | undefined;
+    if (given.save) {
+      const { saveGames } = await import("../save-games.ts");
+      const { model, name, dataset = parse(given.file).name } = given;
+      const command = commandOf("solve", options, given, "file");
+      runId = await saveGames(store, file, splits, { model, name, dataset, command });
+    }
+
+    if (json) await printSplitsAsJson(splits, runId);
+    else if (runId) await (await import("../summary.ts")).printSummary(store, runId);
+    else printSplits(await Promise.all(splits), given.playerNames);
     const short = (await Promise.all(splits)).filter(({ converged }) => !converged).length;
     if (short > 0) console.error(`${short} games stopped short of the 0.1% gap; "converged" marks them.`);
   },
