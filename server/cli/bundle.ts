@@ -8,6 +8,7 @@ const BUNDLED = [
   "@duckdb/node-api",
   "@pothos/core",
   "commander",
+  "d3-dsv",
   "dataloader",
   "graphql",
   "graphql-yoga",

@@ -7,10 +7,12 @@ export const commonOptions = z.strictObject({
 });
 
 export interface Command<Options extends z.ZodObject = z.ZodObject> {
-  /** Each field becomes a flag, `testData` as `--test-data`, with its description as help. Lists take commas. */
+  /** Each field becomes a flag, `testData` as `--test-data`, with its description as help. A list is a row of CSV. */
   options: Options;
   /** The field that is given without a flag. */
   argument?: string;
+  /** Headings of the help, each with its fields. A field stands under the first that has it. */
+  sections?: Record<string, z.ZodObject>;
   run(options: z.output<Options> & z.output<typeof commonOptions>): Promise<void>;
 }
 

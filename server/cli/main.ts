@@ -1,7 +1,9 @@
 #!/usr/bin/env node
+import { createRequire } from "node:module";
 import { CommanderError, Command as Parser } from "commander";
 import { asUserError } from "../../schema/errors.ts";
 import type { Command } from "./command.ts";
+import { printable } from "./print.ts";
 
 const summaries: Record<string, string> = {
   demo: "Analyse bundled data, build its gallery and serve both.",
@@ -27,7 +29,11 @@ process.env.NODE_ENV ??= "production";
 
 const program = new Parser("interplay")
   .description("Shows which feature interactions a neural network has learned, and when.")
+  .version(createRequire(import.meta.url)("#package/package.json").version, "--version")
   .exitOverride();
+
+// SQL that opens with a comment would pass for a flag.
+const words = process.argv.slice(2).map((word) => (/^--[\w-]*\s/.test(word) ? ` ${word}` : word));
 
 // A reader such as `head` may close the pipe once it has enough.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
@@ -36,18 +42,17 @@ try {
   for (const [name, summary] of Object.entries(summaries)) {
     const parser = program.command(name).description(summary);
     // Only the command that is named is imported, so that none pays for another's libraries.
-    if (name !== process.argv.slice(2).find((word) => word !== "help")) continue;
+    if (name !== words.find((word) => word !== "help")) continue;
     const { bindCommand } = await import("./flags.ts");
     const { default: command }: { default: Command } = await import(`./commands/${name}.ts`);
     bindCommand(parser, command);
   }
-  await program.parseAsync();
+  await program.parseAsync(words, { from: "user" });
 } catch (error) {
   if (error instanceof CommanderError) process.exit(error.exitCode && 2);
   const mistake = asUserError(error);
   if (!mistake) throw error;
+  const lines = mistake.message.split("\n").map((line) => `${printable(line)}\n`);
   // Exiting at once would cut short what is still on its way into a pipe.
-  process.stdout.write("", () =>
-    process.stderr.write(`${mistake.message}\n`, () => process.exit(process.exitCode ?? 2)),
-  );
+  process.stdout.write("", () => process.stderr.write(lines.join(""), () => process.exit(process.exitCode ?? 2)));
 }

@@ -1,4 +1,8 @@
 import { once } from "node:events";
+import { inspect } from "node:util";
+
+/** Enough for every player, or the usual 21 epochs. A game's lists would each fill a screen. */
+const ITEMS_SHOWN = 24;
 
 let written = false;
 
@@ -18,13 +22,23 @@ export function printJson(value: unknown): void {
 
 /** Users' text must not move the cursor or colour the terminal. */
 export function printable(text: string): string {
-  return text.replace(/\p{Cc}/gu, (control) => JSON.stringify(control).slice(1, -1));
+  return text.replace(/\p{Cc}/gu, (control) => inspect(control).slice(1, -1));
+}
+
+/** Five significant digits, or more where the whole part has more. */
+function formatNumber(value: number): string {
+  return String(Math.abs(value) >= 1e4 ? Math.round(value) : Number(value.toPrecision(5)));
+}
+
+function formatList(items: unknown[]): string {
+  const rest = items.length > ITEMS_SHOWN ? `, … ${items.length - ITEMS_SHOWN} more` : "";
+  return `[${items.slice(0, ITEMS_SHOWN).map(formatCell).join(", ")}${rest}]`;
 }
 
 function formatCell(value: unknown): string {
   if (value === null || value === undefined) return "";
-  if (typeof value === "number") return String(Number.isInteger(value) ? value : Number(value.toPrecision(5)));
-  if (Array.isArray(value)) return `[${value.map(formatCell).join(", ")}]`;
+  if (typeof value === "number") return formatNumber(value);
+  if (Array.isArray(value)) return formatList(value);
   return printable(typeof value === "object" ? JSON.stringify(value) : String(value));
 }
 

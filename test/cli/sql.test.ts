@@ -61,13 +61,28 @@ test("a user's CSV joins the tables, and the result can be written as Parquet", 
 });
 
 test("text stays text in CSV and on the terminal", async () => {
-  const query = `SELECT name, -1 AS number, '-1' AS label, 'a,"b"' AS quoted, chr(27) || '[2J' AS control FROM runs`;
+  const query = `SELECT name, -1 AS number, '-1' AS label, 'a,"b"' AS quoted, chr(27) || '[2J' || chr(155) AS control FROM runs`;
   const print = async (format) => (await interplay(["sql", query, "--store", store, "--format", format])).stdout;
   expect(await print("csv")).toContain(`'=1+1,-1,-1,"a,""b"""`);
-  expect(await print("table")).toContain("\\u001b[2J");
+  expect(await print("table")).toContain("\\x1B[2J\\x9B");
 });
 
-test("a mistake in SQL is one line", async () => {
-  const { status, stderr } = await interplay(["sql", "SELECT utilty FROM interactions", "--store", store]);
-  expect([status, stderr]).toEqual([2, expect.stringMatching(/^[^\n]*"utilty"[^\n]*"utility"[^\n]*\n$/)]);
+test("a table keeps a number's whole part, and shortens a long list", async () => {
+  const { stdout } = await interplay(["sql", "SELECT 1234567.89, 0.1234567, range(1024)", "--store", store]);
+  expect(stdout).toMatch(/ 1234568 +0.12346 +\[0, 1, .* 23, … 1000 more\]\n$/);
+});
+
+test("SQL may open with a comment, as that of a file does", async () => {
+  expect(await sql(store, "-- How many?\nSELECT count(*) AS n FROM runs")).toEqual([{ n: 1 }]);
+});
+
+test.each([
+  ["SELECT utilty FROM interactions", /"utilty".*"utility"/],
+  ["FROM interaction", /did you mean "interactions"/],
+  ["SELEC 1", /^Parser Error: .*"SELEC"/],
+  ["SELECT if(range < 400000, range, error('late')) FROM range(500000)", /late/],
+  ["", /is empty/],
+])("the mistake in %j is one line", async (text, message) => {
+  const { status, stderr } = await interplay(["sql", text, "--store", store]);
+  expect([status, stderr.trim().split("\n")]).toEqual([2, [expect.stringMatching(message)]]);
 });

@@ -1,4 +1,5 @@
 import { text } from "node:stream/consumers";
+import type { GraphQLFormattedError } from "graphql";
 import { z } from "zod";
 import { UserError } from "../../../schema/errors.ts";
 import { ask, localGraphQL } from "../../http/local.ts";
@@ -15,6 +16,11 @@ function parseVariables(json: string): unknown {
   } catch {
     throw new UserError('--variables is not JSON; give an object such as \'{"run": "…"}\'.');
   }
+}
+
+/** An error with no path is in the query's text. */
+function describeError({ message, path, locations }: GraphQLFormattedError): string {
+  return path || !locations?.length ? message : `Line ${locations[0].line}, column ${locations[0].column}: ${message}`;
 }
 
 async function startWorkers(store: string): Promise<Workers> {
@@ -47,10 +53,7 @@ export default defineCommand({
     const result = await ask(yoga, query === "-" ? await text(process.stdin) : query, parseVariables(variables));
     if (json || result.data) console.log(JSON.stringify(result, null, json ? 0 : 2));
     for (const { message } of reader.problems()) console.error(message);
-    const failures = [
-      ...new Set(result.errors?.map(({ message }) => message)),
-      ...(workers ? await finish(await workers) : []),
-    ];
+    const failures = [...new Set(result.errors?.map(describeError)), ...(workers ? await finish(await workers) : [])];
     if (failures.length > 0) throw new UserError(failures.join("\n"));
   },
 });
