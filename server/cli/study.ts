@@ -10,12 +10,15 @@ import { performAll } from "./work.ts";
 
 const entries = z.record(z.string(), z.unknown());
 
-const studyFile = z.strictObject({
-  description: z.string().optional(),
-  parallel: wholeNumber(1, 256).default(1),
-  defaults: entries.default({}),
-  runs: z.array(entries).min(1),
-});
+const studyFile = z.strictObject(
+  {
+    description: z.string().optional(),
+    parallel: wholeNumber(1, 256).default(1),
+    defaults: entries.default({}),
+    runs: z.array(entries).min(1),
+  },
+  'A study should hold {"defaults": {…}, "runs": [{…}, …]}',
+);
 
 export type StudyResult = { name: string } & (Outcome | { error: string });
 
@@ -25,7 +28,8 @@ function requestOf(
 ): JobRequest {
   if (!Object.hasOwn(COMMANDS, String(command))) throw unknownName("command", String(command), Object.keys(COMMANDS));
   const schema = COMMANDS[command as CommandName];
-  const suiting = Object.entries(defaults).filter(([name]) => name in schema.shape);
+  // A detection of an earlier run takes its data and all else from that run.
+  const suiting = Object.entries(defaults).filter(([name]) => name in schema.shape && !("run" in own));
   return { command, options: parseOptions(schema, { ...Object.fromEntries(suiting), ...own }) } as JobRequest;
 }
 

@@ -42,13 +42,9 @@ export function interruption(): AbortSignal {
   return controller.signal;
 }
 
-/** Whether a request reads an earlier one's run, or would train the same model a second time beside it. */
-function follows({ command, options }: JobRequest, earlier: JobRequest): boolean {
-  if (earlier.command !== "trace") return false;
-  if (command === "detect") return options.run !== undefined;
-  const training = (given: object): string =>
-    hashOf(Object.keys({ ...dataOptions.shape, ...modelOptions.shape }).map((name) => Reflect.get(given, name)));
-  return training(options) === training(earlier.options);
+/** Equal for traces that train the same model. */
+function trainingOf({ options }: JobRequest): string {
+  return hashOf(Object.keys({ ...dataOptions.shape, ...modelOptions.shape }).map((name) => Reflect.get(options, name)));
 }
 
 interface Work {
@@ -85,11 +81,17 @@ export async function performAll(
     return outcome;
   }
 
-  const outcomes: Promise<Outcome>[] = [];
-  for (const [index, request] of requests.entries()) {
-    const needed = outcomes.filter((_, earlier) => follows(request, requests[earlier]));
-    outcomes.push(Promise.allSettled(needed).then(() => limit(performOne, request, index)));
-  }
+  // Traces of one model take turns, so that it is trained once. A detection of a run waits for the traces before it.
+  const lastTraces = new Map<string, Promise<Outcome>>();
+  const outcomes = requests.map((request, index) => {
+    const after = (needed: unknown[]): Promise<Outcome> =>
+      Promise.allSettled(needed).then(() => limit(performOne, request, index));
+    if (request.command === "detect") return after(request.options.run === undefined ? [] : [...lastTraces.values()]);
+    const training = trainingOf(request);
+    const outcome = after([lastTraces.get(training)]);
+    lastTraces.set(training, outcome);
+    return outcome;
+  });
   const results = await Promise.allSettled(outcomes);
   await executor.close();
   signal.throwIfAborted();
