@@ -7,6 +7,7 @@ import { Reader } from "../store/reader.ts";
 import { formatTable, printable, printJson } from "./print.ts";
 
 const SHOWN = 10;
+const UNCONFIRMED_SHOWN = 3;
 
 type Finding = Row<"findings">;
 
@@ -51,6 +52,9 @@ export async function printDetection(folder: string, runId: string, json: boolea
   }
   console.log(`Run ${runId}: ${printable(run.name)}.`);
   console.log(verdict ?? `NID read the weights of ${run.epochs.length} checkpoints. At epoch ${run.epochs.at(-1)}:`);
-  if (verdict && !isInteracting(fits)) return;
-  console.log(`\nSets of any size:\n${formatFindings(sets, true)}\n\nPairs:\n${formatFindings(pairs, false)}`);
+  console.log(
+    verdict && !isInteracting(fits)
+      ? `\nThe strongest pairs, which may be noise:\n${formatFindings(pairs.slice(0, UNCONFIRMED_SHOWN), false)}`
+      : `\nSets of any size:\n${formatFindings(sets, true)}\n\nPairs:\n${formatFindings(pairs, false)}`,
+  );
 }

@@ -19,6 +19,26 @@ function formatQuality({ task, trivial_metric }: Run, { train_metric, test_metri
   return parts.length > 0 ? [`${parts.join(", ")}${beside}.`] : [];
 }
 
+function formatInteractions(run: Run, interactions: Row<"named_interactions">[], samples: Row<"samples">[]): string {
+  const rows = interactions.map(({ sample_id, kind, players, names, utility }) => {
+    const { key, label } = samples.find((sample) => sample.sample_id === sample_id) as Row<"samples">;
+    const shown = run.players === "components" ? players.map((player) => `C${player}`) : names;
+    return { sample: sample_id, key, label, kind, utility, players: shown.join(", ") };
+  });
+  const filled = (["key", "label"] as const).filter((column) => rows.some((row) => row[column] !== null));
+  return formatTable(rows, ["sample", ...filled, "kind", "utility", "players"]);
+}
+
+function formatGroups(groups: Row<"run_groups">[]): string {
+  if (groups.length === 0) return "Fewer than four checkpoints give no groups.";
+  const rows = inOrderOfGroups(groups).map(({ category, count, lowest, highest }) => ({
+    group: category.toLowerCase(),
+    count: Number(count.toFixed(1)),
+    range: `${lowest.toFixed(1)} to ${highest.toFixed(1)}`,
+  }));
+  return `How a sample's strongest interactions were learned, on average, with the range over nine settings of the rule:\n${formatTable(rows)}`;
+}
+
 /** What a person wants to know first of a run of games. */
 export async function printSummary(folder: string, runId: string): Promise<void> {
   const store = new Reader(new Layout(folder));
@@ -36,30 +56,18 @@ export async function printSummary(folder: string, runId: string): Promise<void>
     }),
     select("run_groups"),
   ]);
-  const interactions = strongest.map(({ sample_id, kind, players, names, utility }) => ({
-    sample: sample_id,
-    label: samples.find((sample) => sample.sample_id === sample_id)?.label,
-    kind,
-    utility,
-    [run.players ?? "players"]: (run.players === "components" ? players : names).join(", "),
-  }));
-  const counts = inOrderOfGroups(groups).map((group) => ({
-    group: group.category.toLowerCase(),
-    count: Number(group.count.toFixed(1)),
-    range: `${group.lowest.toFixed(1)} to ${group.highest.toFixed(1)}`,
-  }));
   const runtime = run.kind === "solve" ? "" : `, on ${run.backend} (${run.device})`;
   const lines = [
     `Run ${runId}: ${printable(run.name)}. Samples: ${samples.length}, epochs traced: ${run.epochs.length}${runtime}.`,
     ...formatQuality(run, checkpoint),
     "",
-    interactions.length > 0
-      ? `The strongest interactions of two or more players at epoch ${epoch}:\n${formatTable(interactions)}`
+    strongest.length > 0
+      ? `The strongest interactions of two or more players at epoch ${epoch}:\n${formatInteractions(run, strongest, samples)}`
       : `No interaction of two or more players is salient at epoch ${epoch}.`,
     "",
-    counts.length > 0
-      ? `Groups for each sample, by Interplay's rule, with the mean range over its nine settings:\n${formatTable(counts)}`
-      : "Fewer than four checkpoints give no groups.",
+    formatGroups(groups),
+    "",
+    'To see it in the gallery: "interplay build", then "interplay serve".',
   ];
   console.log(lines.join("\n"));
 }

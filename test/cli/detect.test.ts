@@ -38,6 +38,12 @@ it("ranks over repeats, serves the run in GraphQL, and finds it again", async ()
   expect(again.stdout).toMatch(/x1 × x3 .*100% +yes/);
 });
 
+it("names the strongest pairs as unconfirmed where it finds no interaction", async () => {
+  const sum = table("sum.csv", { columns: 3, evaluate: (x) => x[1] + x[2] }, 200);
+  const { stdout } = await interplay(["detect", ...sum, "--steps", 20]);
+  expect(stdout).toMatch(/No interaction was found.*may be noise.* x\d × x\d /s);
+});
+
 it("stores a test function's true sets, and keeps nothing either way with no cutoff", async () => {
   const options = ["--data", "f10", "--limit", 100, "--method", "nid", "--steps", 20, "--no-cutoff"];
   const { runId, interactions } = await interplayJson(["detect", ...options, ...store]);

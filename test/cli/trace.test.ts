@@ -62,7 +62,7 @@ test("repeating the command finds the run, and prints its quality, interactions 
   const { stdout, stderr } = await interplay(["trace", ...flags({ ...QUICK, data, store })]);
   expect(stderr).toContain("already has this run");
   expect(stdout).toMatch(
-    /Test accuracy [\d.]+%.*commonest class gives [\d.]+%.*strongest interactions.*(AND|OR).*reliable +[\d.]+ +[\d.]+ to/s,
+    /Test accuracy [\d.]+%.*commonest class gives [\d.]+%.*strongest interactions.* r\d+ +(up|down) +(AND|OR).* C\d, C\d.*reliable +[\d.]+ +[\d.]+ to/s,
   );
   expect(filesIn(store)).toEqual(before);
 });

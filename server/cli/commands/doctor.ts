@@ -47,6 +47,7 @@ export default defineCommand({
     const [small, large] = [await selectBackend("auto", "small"), await selectBackend("auto", "large")];
     if (json) return printJson({ backends, auto: { small: small.backend, large: large.backend } });
     console.log(formatTable(backends.map((finding) => ({ ...finding, works: finding.works ? "yes" : "no" }))));
-    console.log(`\nFor built-in models, auto takes ${small.backend} for small work and ${large.backend} for large.`);
+    const bySize = small.backend === large.backend ? "" : ` for small work and ${large.backend} for large`;
+    console.log(`\nFor built-in models, auto takes ${small.backend}${bySize}.`);
   },
 });

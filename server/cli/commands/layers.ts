@@ -10,7 +10,7 @@ export default defineCommand({
     checkpoint: path().describe("An .onnx file, a TensorFlow.js model.json, or a folder of either."),
   }),
   argument: "checkpoint",
-  async run({ checkpoint, json }) {
+  async run({ checkpoint, json }): Promise<void> {
     const layers = await checkpointLayers(checkpoint);
     if (json) return printJson(layers);
     const rows = new Map<string, { layer: string; shape: string; modules: string }>();
