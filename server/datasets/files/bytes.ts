@@ -9,6 +9,8 @@ import type { DataOptions } from "../../../schema/options/data.ts";
 import { MAX_ARRAY_BYTES } from "../values.ts";
 import { quote } from "../wording.ts";
 
+export type Encoding = DataOptions["encoding"];
+
 export const isGzipped = (path: string): boolean => /\.gz$/i.test(path);
 
 /** A file as a message names it. */
@@ -25,6 +27,9 @@ export async function readingAs<Result>(path: string, format: string, read: () =
     return await read();
   } catch (error) {
     if (error instanceof UserError) throw error;
+    const failure = error as NodeJS.ErrnoException;
+    if (failure.code === "ENOENT" && failure.path === path)
+      throw new UserError(`There is no file ${JSON.stringify(path)}.`);
     const cause = messageOf(error).split("\n")[0].replaceAll(path, basename(path));
     throw new UserError(`${fileName(path)} cannot be read as ${format} (${cause}); check the file, or save it again.`);
   }
@@ -37,12 +42,12 @@ export function readBytes(path: string): Promise<Buffer> {
   });
 }
 
-export async function readText(path: string): Promise<string> {
-  return new TextDecoder().decode(await readBytes(path));
+export async function readText(path: string, encoding: Encoding = "utf-8"): Promise<string> {
+  return decoderFor(path, encoding)(await readBytes(path));
 }
 
 /** Decodes a file piece by piece. Latin-1 is taken as Windows writes it, with the euro sign and curly quotes. */
-export function decoderFor(path: string, encoding: DataOptions["encoding"]): (bytes: Buffer) => string {
+export function decoderFor(path: string, encoding: Encoding): (bytes: Buffer) => string {
   const decoder = new TextDecoder(encoding === "latin-1" ? "windows-1252" : encoding, { fatal: true });
   return (bytes) => {
     try {

@@ -1,16 +1,12 @@
-import { randomUUID } from "node:crypto";
-import { createWriteStream } from "node:fs";
-import { mkdir, rm } from "node:fs/promises";
-import { basename, join } from "node:path";
-import { pipeline } from "node:stream/promises";
 import { messageOf, UserError } from "../../../schema/errors.ts";
-import { decoderFor, fileName, streamBytes } from "../files/bytes.ts";
+import { fileName } from "../files/bytes.ts";
 import type { Reading } from "../source.ts";
 import { counted } from "../wording.ts";
 import { type Column, mapLevels } from "./column.ts";
 import { type Csv, type CsvColumn, scanText, scanTyped, source } from "./csv-scan.ts";
 import { SPACES, unquote } from "./delimiter.ts";
 import { unglobbed, withDuckDB } from "./duckdb.ts";
+import { plainCopy } from "./plain-copy.ts";
 
 const FAULTS: Record<string, string> = {
   "TOO MANY COLUMNS": "has more cells than the table has columns; quote the cell that holds a separator",
@@ -40,26 +36,7 @@ async function checkFaults(csv: Csv, { reporter }: Reading): Promise<void> {
   }
 }
 
-/**
- * Reads a copy in UTF-8 with one kind of line end. DuckDB refuses the euro sign of Windows, and takes a mixture of line
- * ends only where it also drops surplus cells without a word.
- */
-async function readPlainCopy(csv: Csv, columns: CsvColumn[], reading: Reading): Promise<Column[]> {
-  const folder = join(reading.cache, randomUUID());
-  const path = join(folder, basename(csv.path).replace(/\.gz$/i, ""));
-  await mkdir(folder, { recursive: true });
-  try {
-    const decode = decoderFor(csv.path, reading.options.encoding);
-    const plain = streamBytes(csv.path).map((chunk: Buffer) => decode(chunk).replace(/\r\n?/g, "\n"));
-    await pipeline(plain, createWriteStream(path));
-    return await readCsv({ ...csv, path }, columns, reading, true);
-  } finally {
-    await rm(folder, { recursive: true });
-  }
-}
-
 export async function readCsv(csv: Csv, columns: CsvColumn[], reading: Reading, plain = false): Promise<Column[]> {
-  if (!plain && reading.options.encoding !== "utf-8") return readPlainCopy(csv, columns, reading);
   const unquoted = (read: Column[]): Column[] =>
     read.map((column) => (column.kind === "text" ? mapLevels(column, unquote) : column));
   if (csv.delimiter === SPACES) return unquoted(await scanText(csv, "", columns));
@@ -72,7 +49,9 @@ export async function readCsv(csv: Csv, columns: CsvColumn[], reading: Reading, 
       });
       return quote ? read : unquoted(read);
     } catch (error) {
-      if (!plain && /invalid state/.test(messageOf(error))) return readPlainCopy(csv, columns, reading);
+      // DuckDB takes a mixture of line ends only where it also drops surplus cells without a word.
+      if (!plain && /invalid state/.test(messageOf(error)))
+        return readCsv({ ...csv, path: await plainCopy(csv.path, "utf-8", reading.cache) }, columns, reading, true);
       if (!/CSV Error on Line/.test(messageOf(error))) throw error;
     }
   }

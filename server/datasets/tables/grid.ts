@@ -1,6 +1,6 @@
 import { UserError } from "../../../schema/errors.ts";
 import { unknownName } from "../../../schema/suggest.ts";
-import { decoderFor, fileName, readBytes, readingAs } from "../files/bytes.ts";
+import { fileName, readingAs, readText } from "../files/bytes.ts";
 import { visitZip } from "../files/entries.ts";
 import type { Reading } from "../source.ts";
 import { list } from "../wording.ts";
@@ -65,7 +65,7 @@ const isObject = (value: unknown): value is Record<string, unknown> => typeof va
 
 /** The shapes of JSON that DuckDB does not take for a table: records under a key, rows as lists, and columns by name. */
 export async function openDocument(path: string, expected: string[], reading: Reading): Promise<Sheet> {
-  const text = decoderFor(path, reading.options.encoding)(await readBytes(path));
+  const text = await readText(path);
   const document: unknown = await readingAs(path, "JSON", async () => JSON.parse(text));
   const headed = (names: unknown[], rows: unknown[][]): Sheet =>
     gridSheet(rows, { start: 0, names: uniqueNames(names.map(String)), named: true });
