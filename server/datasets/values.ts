@@ -35,6 +35,12 @@ export function hasInfinity(values: Values): boolean {
   return false;
 }
 
+/** The index of the first NaN or infinity, or −1. */
+export function firstNonFinite(values: Values): number {
+  for (let index = 0; index < values.length; index++) if (!Number.isFinite(values[index])) return index;
+  return -1;
+}
+
 export function checkBytes(bytes: number, what: string, cure: string): void {
   if (bytes <= MAX_ARRAY_BYTES) return;
   throw new UserError(`${what} would take ${(bytes / 1e9).toFixed(1)} GB, and the limit is 2 GB; ${cure}.`);
@@ -91,13 +97,25 @@ export function meanRow(values: Values, rows: Int32Array, size: number): Float32
 
 /** Reorders rows of `height` × `width` values each into `width` × `height`. */
 export function transposeRows<Array extends Values>(values: Array, height: number, width: number): Array {
-  const transposed = allocateLike(values, values.length);
+  return transposeInto(allocateLike(values, values.length), values, height, width);
+}
+
+export function transposeInto<Array extends Values>(
+  target: Array,
+  values: Values,
+  height: number,
+  width: number,
+): Array {
+  // A tile's rows stay in the processor's cache while its columns are written.
+  const tile = 256;
   for (let start = 0; start < values.length; start += height * width) {
-    for (let row = 0; row < height; row++) {
+    for (let top = 0; top < height; top += tile) {
+      const bottom = Math.min(height, top + tile);
       for (let column = 0; column < width; column++) {
-        transposed[start + column * height + row] = values[start + row * width + column];
+        for (let row = top; row < bottom; row++)
+          target[start + column * height + row] = values[start + row * width + column];
       }
     }
   }
-  return transposed;
+  return target;
 }

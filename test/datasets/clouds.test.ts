@@ -1,4 +1,6 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
+import { numberLines } from "../../server/datasets/clouds/lines.ts";
 import { Random } from "../../server/math/random.ts";
 import { csv, folder, load, refusal, reopen, times } from "./load.ts";
 
@@ -47,6 +49,22 @@ test("labelled parts follow their points, and other clouds are clustered", async
     ["right", 1],
   ]);
   expect(dataset.sample(1).units.map(({ entries }) => entries.length)).toEqual(Array(8).fill(24));
+});
+
+test("text files of points are clouds", async () => {
+  const files = times(10, (index) => [`class${index % 2}/${index}`, `# x y z\n${xyz(blob(20))}`]);
+  const saved = (extension) =>
+    load({ data: folder(Object.fromEntries(files.map(([name, text]) => [name + extension, text]))) });
+  expect((await saved(".txt")).batch([0, 1])).toEqual((await saved(".xyz")).batch([0, 1]));
+});
+
+test("a written number is read to the last bit", () => {
+  const written = fc
+    .tuple(fc.double({ min: -1e9, max: 1e9, noNaN: true }), fc.nat(12))
+    .chain(([value, digits]) => fc.constantFrom(value.toFixed(digits), value.toExponential(digits), String(value)));
+  const readsAlike = (texts) =>
+    void expect([...numberLines(texts.join(" ")).values.subarray(0, texts.length)]).toEqual(texts.map(Number));
+  fc.assert(fc.property(fc.array(written), readsAlike), { seed: 1 });
 });
 
 test("a mesh is sampled by area", async () => {

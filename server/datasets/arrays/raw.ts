@@ -7,7 +7,7 @@ import type { Reading, Rows, Source } from "../source.ts";
 import type { Column } from "../tables/column.ts";
 import { tableSource } from "../tables/source.ts";
 import { fitSentences } from "../text/encoder.ts";
-import { keepRows, transposeRows, valueCount } from "../values.ts";
+import { hasInfinity, keepRows, transposeInto, transposeRows, valueCount } from "../values.ts";
 import { type Annotations, featureNamesOf, modelValues, vocabularyOf } from "./ready.ts";
 import { imageLayout, isCloud } from "./shapes.ts";
 
@@ -48,18 +48,16 @@ export function rawSource(
       const tokens = [...sampleAt(id)];
       return tokens.slice(0, tokens.findLastIndex(Boolean) + 1).map((token) => names.get(token) ?? `#${token}`);
     };
-    return preparing(({ ids, train }) => fitSentences(Array.from(ids, wordsOf), train, reading.reporter));
+    return preparing(({ ids, train }) => fitSentences([...ids], wordsOf, train, reading.reporter));
   }
   if (shape.length > 3)
     throw new UserError(`No built-in model takes samples of the shape ${shape.join("×")}; give --checkpoints.`);
 
-  const columns = featureNamesOf(annotations, size).map((name, index): Column => {
-    const values = new Float64Array(count).map((_, row) => x.values[row * size + index]);
-    if (values.some((value) => Math.abs(value) === Number.POSITIVE_INFINITY)) {
-      throw new UserError('The array "x" holds an infinite value; save NaN for a missing one.');
-    }
-    return { kind: "number", name, values };
-  });
+  if (hasInfinity(x.values)) throw new UserError('The array "x" holds an infinite value; save NaN for a missing one.');
+  const values = transposeInto(new Float64Array(x.values.length), x.values, count, size);
+  const columns = featureNamesOf(annotations, size).map(
+    (name, index): Column => ({ kind: "number", name, values: values.subarray(index * count, (index + 1) * count) }),
+  );
   const target = columns.some(({ name }) => name === labels.name) ? `${labels.name} (target)` : labels.name;
   const options = { ...reading.options, target };
   const { prepare, keys } = tableSource(

@@ -4,14 +4,14 @@ import { Random } from "../../math/random.ts";
 import type { Sample } from "../dataset.ts";
 import type { Encoder, Reading } from "../source.ts";
 import { Levels } from "../tables/column.ts";
-import { checkBytes, gather, meanRow, range } from "../values.ts";
+import { checkBytes, firstNonFinite, gather, meanRow, range } from "../values.ts";
 import { cloudDisplay } from "./display.ts";
 
 export interface Cloud {
   /** x, y and z of each point. */
   points: Float64Array;
-  /** The name of each point's part. */
-  parts?: string[];
+  /** The number of each point's part. */
+  parts?: number[];
 }
 
 export interface CloudContent {
@@ -27,7 +27,7 @@ const MAX_GIVEN_POINTS = 100_000;
 
 /** Resamples a cloud, centres it and scales it into the unit ball. The same points give the same answer. */
 function normalise(points: Float64Array, size: number, seed: number): { values: Float32Array; picked: Int32Array } {
-  if (!points.every(Number.isFinite)) throw new UserError("A cloud has a coordinate that is not a finite number.");
+  if (firstNonFinite(points) >= 0) throw new UserError("A cloud has a coordinate that is not a finite number.");
   const order = new Random(seed, "points", hashOf(points)).permutation(points.length / 3);
   const picked = range(0, size)
     .map((index) => order[index % order.length])
@@ -47,6 +47,7 @@ export async function prepareClouds(
   ids: Int32Array,
   read: (id: number) => Promise<Cloud>,
   { options, reporter }: Reading,
+  nameOf: (part: number) => string = String,
 ): Promise<CloudContent> {
   const { points: size, seed } = options;
   checkBytes(ids.length * size * 12, "The clouds", "lower --points or --limit");
@@ -58,7 +59,7 @@ export async function prepareClouds(
     const { values, picked } = normalise(points, size, seed);
     coordinates.set(values, row * size * 3);
     labels.set(
-      picked.map((point) => names.codeOf(parts?.[point] ?? null)),
+      picked.map((point) => (parts ? names.codeOf(nameOf(parts[point])) : -1)),
       row * size,
     );
     reporter.progress({ stage: "reading", done: row + 1, total: ids.length });

@@ -30,11 +30,7 @@ function textsOf(column: Column): string[] {
 function sentences(column: Column, { ids, train }: Rows, reporter: Reporter): Content {
   reporter.note(`Column ${quote(column.name)}: sentences.`);
   const texts = textsOf(column);
-  return fitSentences(
-    Array.from(ids, (id) => splitWords(texts[id])),
-    train,
-    reporter,
-  );
+  return fitSentences([...ids], (id) => splitWords(texts[id]), train, reporter);
 }
 
 /** For a model trained elsewhere, the columns are its input as they stand. */

@@ -3,7 +3,7 @@ import type { Reporter } from "../../../schema/progress.ts";
 import type { Inputs, Sample } from "../dataset.ts";
 import type { Encoder } from "../source.ts";
 import { Levels } from "../tables/column.ts";
-import { range } from "../values.ts";
+import { gather, range, withRoom } from "../values.ts";
 import { counted } from "../wording.ts";
 import { MAX_WORDS, splitWords } from "./split-words.ts";
 
@@ -20,30 +20,55 @@ const MAX_VOCABULARY = 20_000;
 const UNKNOWN = 1;
 const FIRST_WORD = 2;
 
-/** Words that training sees once stay unknown, so that the model learns what to make of an unknown word. */
-export function fitSentences(all: string[][], train: Int32Array, reporter: Reporter): TextContent {
-  const long = all.filter((sentence) => sentence.length > MAX_WORDS).length;
+/** Each sentence's words are numbered as soon as it is split, as all words at once would take many times the memory. */
+function numberWords<Text>(
+  texts: Text[],
+  split: (text: Text) => string[],
+  reporter: Reporter,
+): [string[], Int32Array, Int32Array] {
+  const words = new Levels();
+  const starts = new Int32Array(texts.length + 1);
+  let indices = new Int32Array();
+  let long = 0;
+  for (const [row, text] of texts.entries()) {
+    const sentence = split(text);
+    if (sentence.length > MAX_WORDS) long++;
+    const length = Math.max(1, Math.min(sentence.length, MAX_WORDS));
+    starts[row + 1] = starts[row] + length;
+    indices = withRoom(indices, starts[row + 1]);
+    for (let at = 0; at < length; at++) indices[starts[row] + at] = words.codeOf(sentence[at] ?? "");
+  }
   if (long > 0) reporter.note(`Cut ${counted(long, "text")} to the first ${MAX_WORDS} words.`);
-  const sentences = all.map((sentence) => (sentence.length > 0 ? sentence.slice(0, MAX_WORDS) : [""]));
-  const counts = new Map<string, number>();
-  for (const row of train) for (const word of sentences[row]) counts.set(word, (counts.get(word) ?? 0) + 1);
-  const common = [...counts]
-    .filter(([, count]) => count > 1)
-    .sort((a, b) => b[1] - a[1])
+  return [words.texts, indices.subarray(0, starts[texts.length]), starts];
+}
+
+/** Words that training sees once stay unknown, so that the model learns what to make of an unknown word. */
+export function fitSentences<Text>(
+  texts: Text[],
+  split: (text: Text) => string[],
+  train: Int32Array,
+  reporter: Reporter,
+): TextContent {
+  const [words, indices, starts] = numberWords(texts, split, reporter);
+  const counts = new Int32Array(words.length);
+  const seen: number[] = [];
+  for (const row of train)
+    for (let at = starts[row]; at < starts[row + 1]; at++) if (counts[indices[at]]++ === 0) seen.push(indices[at]);
+  const common = seen
+    .filter((word) => counts[word] > 1)
+    .sort((a, b) => counts[b] - counts[a])
     .slice(0, MAX_VOCABULARY);
   reporter.note(`The vocabulary has ${counted(common.length, "word")}; rarer ones share a token.`);
 
-  const levels = new Levels();
-  for (const [word] of common) levels.codeOf(word);
-  const starts = new Int32Array(sentences.length + 1);
-  for (const [row, sentence] of sentences.entries()) starts[row + 1] = starts[row] + sentence.length;
-  const indices = new Int32Array(starts[sentences.length]);
-  for (const [row, sentence] of sentences.entries())
-    indices.set(
-      sentence.map((word) => levels.codeOf(word)),
-      starts[row],
-    );
-  return { kind: "text", words: levels.texts, known: common.length, arrays: [indices, starts] };
+  const order = [...new Set([...common, ...words.keys()])];
+  const places = new Int32Array(words.length);
+  for (const [place, word] of order.entries()) places[word] = place;
+  return {
+    kind: "text",
+    words: order.map((word) => words[word]),
+    known: common.length,
+    arrays: [gather(places, indices), starts],
+  };
 }
 
 export function textEncoder({ words, known, arrays: [indices, starts] }: TextContent): Encoder {

@@ -1,13 +1,13 @@
-import { decoderFor, readBytes } from "../files/bytes.ts";
+import { holdsPoints, readClouds } from "../clouds/files.ts";
+import { readText } from "../files/bytes.ts";
 import type { SampleReader } from "../files/samples.ts";
 import { fitSentences } from "./encoder.ts";
 import { splitWords } from "./split-words.ts";
 
-export const readTexts: SampleReader = async (files, { ids, train }, { options, reporter }) => {
-  const sentences = [];
-  for (const id of ids) {
-    const { path } = files[id];
-    sentences.push(splitWords(decoderFor(path, options.encoding)(await readBytes(path))));
-  }
-  return fitSentences(sentences, train, reporter);
+/** `.txt` files hold sentences, unless they hold points. */
+export const readTexts: SampleReader = async (files, rows, reading, all) => {
+  if (await holdsPoints(files[rows.ids[0]].path)) return readClouds(files, rows, reading, all);
+  const texts = [];
+  for (const id of rows.ids) texts.push(await readText(files[id].path, reading.options.encoding));
+  return fitSentences(texts, splitWords, rows.train, reading.reporter);
 };
