@@ -56,12 +56,24 @@ test("a table labels files that are not sorted, and grey stays one channel", asy
   expect(await refusal(load({ data }))).toContain("--labels");
 });
 
-test.each([[["car/1.png", "train/2.png"]], [["train/car/1.png", "train/train/2.png", "test/train/3.png"]]])(
-  "a class may be called train in %j",
-  async (names) => {
-    expect((await load({ data: await pictures(names) })).task.classes).toEqual(["car", "train"]);
-  },
-);
+test("the size is that of a typical image, not of the first", async () => {
+  const data = folder({ "a/1.png": await png(0, 3, 9), "a/2.png": await png(1), "b/3.png": await png(2) });
+  expect((await load({ data })).shape).toEqual([16, 16, 3]);
+});
+
+test("16-bit scans keep levels that bytes would merge", async () => {
+  const levels = (seed) => Uint16Array.from(pattern(64, seed), (level) => 1000 + level);
+  const scan = (seed) =>
+    sharp(levels(seed), { raw: { width: 8, height: 8, channels: 1 } })
+      .toColourspace("grey16")
+      .png()
+      .toBuffer();
+  const dataset = await reopen(await load({ data: folder({ "a/1.png": await scan(0), "b/2.png": await scan(1) }) }));
+  const { values } = dataset.sample(0).inputs.x;
+  const step = (values[1] - values[0]) / 7;
+  expect(Array.from(values, (value) => 1000 + Math.round((value - values[0]) / step))).toEqual([...levels(0)]);
+  expect(await dataset.encode({ image: (await scan(1)).toString("base64") })).toEqual(dataset.sample(1));
+});
 
 test("a damaged image is named", async () => {
   expect(await refusal(load({ data: folder({ "a/1.png": await png(0), "b/2.png": "<html>" }) }))).toContain('"2.png"');

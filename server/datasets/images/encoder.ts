@@ -12,6 +12,8 @@ export interface ImageContent {
   kind: "image";
   size: ImageSize;
   levels: Levels;
+  /** Whether the pixels are the own values of 16-bit or floating-point files. */
+  deep?: boolean;
   /** Of each channel, over the training images. */
   means: number[];
   deviations: number[];
@@ -42,7 +44,9 @@ export function fitImages(pixels: Pixels, size: ImageSize, train: Int32Array): I
   return { kind: "image", size, levels: levelsOf(pixels), means, deviations, meanImage, arrays: [pixels] };
 }
 
-export function imageEncoder({ size, levels, means, deviations, meanImage, arrays: [pixels] }: ImageContent): Encoder {
+export function imageEncoder(content: ImageContent): Encoder {
+  const { size, levels, means, deviations, meanImage } = content;
+  const [pixels] = content.arrays;
   const shape = [size.height, size.width, size.channels];
   const length = valueCount(shape);
   const units = patchesOf(size, "last");
@@ -74,8 +78,7 @@ export function imageEncoder({ size, levels, means, deviations, meanImage, array
     sample: (row) => sampleOf(pixels.subarray(row * length, (row + 1) * length)),
     async encode({ image }): Promise<Sample> {
       if (image === undefined) throw new UserError("This run is of images; give the input as `image`.");
-      const [low, high] = levels;
-      return sampleOf(Float32Array.from(await decodeUpload(image, size), (byte) => low + (byte * (high - low)) / 255));
+      return sampleOf(await decodeUpload(image, content));
     },
   };
 }
