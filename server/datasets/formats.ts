@@ -1,3 +1,4 @@
+import { SHAPENET_FILE } from "./clouds/shapenet.ts";
 import { extensionOf } from "./files/bytes.ts";
 import type { DataFile } from "./files/list.ts";
 import { readSamples, type SampleReader } from "./files/samples.ts";
@@ -46,7 +47,7 @@ const FORMATS: Format[] = [
   },
   {
     name: "CIFAR batches",
-    matches: ({ path }) => /(batch(_\d+)?|train|test)\.bin(\.gz)?$/.test(path),
+    matches: ({ path }) => /(?<![a-z])(batch(_\d+)?|train|test)\.bin(\.gz)?$/.test(path),
     read: async (files, _, { all }) => (await import("./images/cifar.ts")).readCifar(files, all),
   },
   {
@@ -56,12 +57,12 @@ const FORMATS: Format[] = [
   },
   samples(
     "point clouds",
-    (file) => hasExtension(file, "pts xyz off") || /\b0\d{7}[\\/]\w+\.txt$/.test(file.path),
+    (file) => hasExtension(file, "pts xyz off") || SHAPENET_FILE.test(file.path),
     async () => (await import("./clouds/files.ts")).readClouds,
   ),
   samples(
     "images",
-    (file) => hasExtension(file, "png jpg jpeg webp gif tif tiff avif"),
+    (file) => hasExtension(file, "png jpg jpeg jfif webp gif tif tiff avif"),
     async () => (await import("./images/files.ts")).readImages,
   ),
   tables((file) => file.given || hasExtension(file, "csv tsv tab data train test parquet xlsx jsonl ndjson")),

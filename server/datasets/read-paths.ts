@@ -3,6 +3,7 @@ import { UserError } from "../../schema/errors.ts";
 import { fileName } from "./files/bytes.ts";
 import { type DataFile, listFiles } from "./files/list.ts";
 import { splitFiles } from "./files/split.ts";
+import { checkUnread } from "./files/unread.ts";
 import { formatOf } from "./formats.ts";
 import type { Recipe } from "./named.ts";
 import type { Reading, Source } from "./source.ts";
@@ -21,6 +22,7 @@ export async function readPaths(paths: string[], reading: Reading, recipe: Recip
     (file) => file.given || (recipe.files?.test(file.trail.slice(1).join("/")) ?? true),
   );
   const format = formatOf(picked);
+  checkUnread(format ? picked.filter(({ given }) => given) : picked);
   if (!format) throw new UserError(`${fileName(paths[0])} holds no tables, arrays, images, sentences or point clouds.`);
   if (reading.inputs && !format.ready) {
     throw new UserError(
@@ -48,6 +50,7 @@ export async function readPaths(paths: string[], reading: Reading, recipe: Recip
     if (rest.length > 0) files.train = rest;
     else reading.reporter.note("The test data is the training data, so test scores say nothing about unseen samples.");
   }
+  if (format.single) checkUnread(all.flat(), format.name, files.train.concat(files.test));
   if (!format.single && files.train.length + files.test.length > 1) {
     const names = (part: DataFile[]): string => list(part.map(({ trail }) => trail[trail.length - 1]));
     reading.reporter.note(

@@ -13,7 +13,9 @@ export interface DataFile {
 }
 
 const CLUTTER = /^(\.|__MACOSX$|~\$|Thumbs\.db$)/;
-const DOCUMENT = /^(readme|licen[cs]e|citation|copying|changelog)|\.(md|names|html?|pdf)$/i;
+/** A name alone does not tell: `license_plate_1.jpg` and `citations.csv` are data. */
+const DOCUMENT =
+  /^(readme|licen[cs]e|citation|copying|changelog)([^.]*|.*\.(txt|cff|bib|rst))$|\.(md|names|html?|pdf)$/i;
 
 async function walk(root: string, folder: string, trail: string[]): Promise<DataFile[]> {
   const entries = await readdir(folder, { withFileTypes: true });

@@ -7,11 +7,13 @@ export interface SplitFiles {
 }
 
 const HELD_OUT = "test|testing|val|valid|validation|dev|t10k";
-const HELD_OUT_FOLDER = new RegExp(`^(seg_)?(${HELD_OUT})(_?set)?$`, "i");
+const folderPattern = (splits: string): RegExp =>
+  new RegExp(`^(seg_)?(${splits})([ _-]?(set|data|dataset|images|imgs)|\\d{4})?$`, "i");
+const HELD_OUT_FOLDER = folderPattern(HELD_OUT);
+const SPLIT_FOLDER = folderPattern(`train|training|${HELD_OUT}`);
 const HELD_OUT_FILE = new RegExp(`(^|[^a-z])(${HELD_OUT})([^a-z]|$)`, "i");
 
-export const isSplitFolder = (name: string): boolean =>
-  HELD_OUT_FOLDER.test(name) || /^(seg_)?train(ing)?(_?set)?$/i.test(name);
+export const isSplitFolder = (name: string): boolean => SPLIT_FOLDER.test(name);
 
 /** Tells held-out files by their folder and, where a file holds many samples, by its name. */
 export function splitFiles(files: DataFile[], byName: boolean): SplitFiles {
