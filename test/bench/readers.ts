@@ -1,63 +1,51 @@
-// Times a table from its file to a prepared data set, beside DuckDB loading it alone and pandas preparing it.
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+// Times each reader from its files to a prepared data set, at a usual size and ten times that, beside Python preparing
+// the same. Names among the arguments choose cases: npx tsx test/bench/readers.ts long.csv photos
+import { spawnSync } from "node:child_process";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { dataOptions } from "../../schema/options/data.ts";
 import { silent } from "../../schema/progress.ts";
 import { loadDataset } from "../../server/datasets/index.ts";
 import { withDuckDB } from "../../server/datasets/tables/duckdb.ts";
+import { benchmark, quick, rounded } from "./measure.ts";
+import { CASES } from "./reader-cases.ts";
 
-const scale = process.argv.includes("--quick") ? 0.2 : 1;
-const CASES = [
-  { file: "long.csv", rows: 1_000_000, numbers: 14, categories: [3, 8, 16, 40, 50_000] },
-  { file: "long.parquet", rows: 1_000_000, numbers: 14, categories: [3, 8, 16, 40, 50_000] },
-  { file: "wide.csv", rows: 50_000, numbers: 500, categories: [] },
-];
-
-async function timed(work) {
+async function timed(reader, work) {
   const [start, cpu] = [performance.now(), process.cpuUsage()];
   await work();
   const { user, system } = process.cpuUsage(cpu);
-  return [(performance.now() - start) / 1e3, (user + system) / 1e6];
+  return { reader, seconds: (performance.now() - start) / 1e3, cpu: (user + system) / 1e6 };
 }
 
-function pandas(path, engine) {
+/** The peers that are installed. */
+function python(path) {
   const script = fileURLToPath(new URL("readers.py", import.meta.url));
-  return String(execFileSync(process.env.PYTHON ?? "python3", [script, path, engine]))
-    .split(" ")
-    .map(Number);
+  const { stdout } = spawnSync(process.env.PYTHON ?? "python3", [script, path], {
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  return JSON.parse(String(stdout ?? "") || "[]");
 }
 
-const folder = mkdtempSync(join(tmpdir(), "interplay-"));
-try {
-  for (const { file, rows, numbers, categories } of CASES) {
-    const path = join(folder, file);
-    const columns = [
-      ...Array.from({ length: numbers }, (_, index) => `round(hash(i, ${index}) % 1000003 / 997, 3) AS n${index}`),
-      ...categories.map((size, index) => `'level ' || hash(i, 'c', ${index}) % ${size} AS c${index}`),
-    ];
-    const query = `SELECT ${columns}, hash(i, 'y') % 3 AS y FROM range(${rows * scale}) AS t(i)`;
-    await withDuckDB((connection) => connection.run(`COPY (${query}) TO $1`, [path]));
+const chosen = CASES.filter(({ name }) => process.argv.includes(name));
 
-    const options = dataOptions.parse({ data: path, target: "y" });
-    const ours = await timed(() => loadDataset(options, { cache: folder, reporter: silent }));
-    const others = {
-      "DuckDB, loading alone": await timed(() =>
-        withDuckDB((connection) => connection.run(`CREATE TABLE t AS FROM '${path}'`)),
-      ),
-      pandas: pandas(path, "c"),
-      ...(file.endsWith(".csv") && { "pandas with pyarrow": pandas(path, "pyarrow") }),
-    };
-    const times = ([wall, cpu]) => `${wall.toFixed(2)} s, ${cpu.toFixed(2)} s of CPU`;
-    console.log(`${file}, ${rows * scale} × ${columns.length + 1}: ${times(ours)}`);
-    for (const [name, time] of Object.entries(others)) {
-      console.log(
-        `  ${name}: ${times(time)}; ${(time[0] / ours[0]).toFixed(2)} and ${(time[1] / ours[1]).toFixed(2)} times ours`,
-      );
+await benchmark(async (folder, report) => {
+  for (const { name, count: usual, write } of chosen.length > 0 ? chosen : CASES) {
+    for (const count of quick ? [usual] : [usual, 10 * usual]) {
+      const path = join(folder, name);
+      await write(path, count);
+      const options = dataOptions.parse({ data: path, target: "y" });
+      const ours = await timed("Interplay", () => loadDataset(options, { cache: folder, reporter: silent }));
+      const others = python(path);
+      if (/^(long|wide)/.test(name)) {
+        const load = (connection) => connection.run(`CREATE TABLE t AS FROM '${path}'`);
+        others.push(await timed("DuckDB, loading alone", () => withDuckDB(load)));
+      }
+      for (const { reader, seconds, cpu } of [ours, ...others]) {
+        const times = { seconds: rounded(seconds), "CPU seconds": rounded(cpu) };
+        report({ case: name, samples: count, reader, ...times, "times ours": rounded(seconds / ours.seconds) });
+      }
+      rmSync(path, { recursive: true });
     }
   }
-} finally {
-  rmSync(folder, { recursive: true });
-}
+});
