@@ -8,13 +8,14 @@ export function meanOf(rows: Float32Array[]): Float64Array {
   return mean;
 }
 
-/** Float32 rows less a mean, by default their own, as a float64 matrix X that is never stored. */
+/** Float32 rows less their mean, as a float64 matrix X that is never stored. */
 export class CentredRows {
   readonly mean: Float64Array;
   readonly sumOfSquares: number;
   readonly #rows: Float32Array[];
 
-  constructor(rows: Float32Array[], mean = meanOf(rows)) {
+  constructor(rows: Float32Array[]) {
+    const mean = meanOf(rows);
     let sum = 0;
     for (const row of rows) {
       for (let column = 0; column < mean.length; column++) {

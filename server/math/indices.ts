@@ -60,14 +60,15 @@ export function interactionIndex(
   const players = playerCount(outputs.length);
   const largest = Math.min(order, index === "SHAPLEY" ? 1 : players);
   const dividends = mobius(outputs);
-  const sizes = new Uint8Array(outputs.length).map((_, mask) => sizeOf(mask));
+  const shared = new Float64Array(outputs.length);
   const values: { mask: number; value: number }[] = [];
   for (let part = 1; part <= largest; part++) {
     const shares = new Float64Array(players + 1).map((_, whole) =>
       whole < part ? 0 : SHARES[index](part, whole, largest),
     );
-    const sums = supersetSums(dividends.map((dividend, mask) => dividend * shares[sizes[mask]]));
-    for (let mask = 1; mask < sums.length; mask++) if (sizes[mask] === part) values.push({ mask, value: sums[mask] });
+    for (let mask = 1; mask < shared.length; mask++) shared[mask] = dividends[mask] * shares[sizeOf(mask)];
+    const sums = supersetSums(shared);
+    for (let mask = 1; mask < sums.length; mask++) if (sizeOf(mask) === part) values.push({ mask, value: sums[mask] });
   }
   return values;
 }

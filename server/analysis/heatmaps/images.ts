@@ -19,7 +19,7 @@ function positionMaps({ basis }: Subject, feature: Float32Array, shape: number[]
 async function occlusionMaps(subject: Subject, grid: number[]): Promise<Heatmap[]> {
   const patches = subject.sample.units.length;
   // The last copy has every patch.
-  const scores = await maskedScores(subject, patches + 1, (copy) => (patch) => copy === patch);
+  const scores = await maskedScores(subject, patches + 1, (copy, patch) => copy === patch);
   return scores.map((values, player) => {
     const whole = values[patches];
     const weights = Float32Array.from(values.subarray(0, patches), (score) => Math.sign(whole) * (whole - score));

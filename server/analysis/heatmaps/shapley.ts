@@ -11,7 +11,7 @@ const SAMPLED_COPIES = 1024;
 const MIN_ORDERS = 4;
 
 async function exactMaps(subject: Subject, units: number): Promise<Heatmap[]> {
-  const games = await maskedScores(subject, 2 ** units, (mask) => (unit) => ((mask >> unit) & 1) === 0);
+  const games = await maskedScores(subject, 2 ** units, (mask, unit) => ((mask >> unit) & 1) === 0);
   return games.map((game, player) => {
     const sign = Math.sign(game[game.length - 1]);
     const weights = Float32Array.from(interactionIndex(game, "SHAPLEY", 1), ({ value }) => sign * value);
@@ -28,9 +28,9 @@ async function sampledMaps(subject: Subject, units: number): Promise<Heatmap[]> 
   const lap = 2 * units;
   const orders = Math.max(MIN_ORDERS, Math.floor(SAMPLED_COPIES / lap));
   const places = Array.from({ length: orders }, () => random.permutation(units));
-  const scores = await maskedScores(subject, orders * lap, (copy) => {
-    const [place, steps] = [places[Math.floor(copy / lap)], copy % lap];
-    return (unit) => steps <= place[unit] || steps > place[unit] + units;
+  const scores = await maskedScores(subject, orders * lap, (copy, unit) => {
+    const stepsSinceAdded = (copy % lap) - places[Math.floor(copy / lap)][unit];
+    return stepsSinceAdded <= 0 || stepsSinceAdded > units;
   });
   return scores.map((values, player) => {
     const sign = Math.sign(values[units]);
