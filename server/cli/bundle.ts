@@ -2,6 +2,7 @@
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
+import { licencesOf } from "./licences.ts";
 
 /** These come as hundreds of small files, which take Node longer to load than most commands take to run. */
 const BUNDLED = [
@@ -42,14 +43,4 @@ const { metafile } = await build({
 for (const name of readdirSync("dist/chunks"))
   if (!(`dist/chunks/${name}` in metafile.outputs)) rmSync(join("dist/chunks", name));
 
-const packages = new Set(
-  Object.keys(metafile.inputs).flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? []),
-);
-const notices = [...packages].sort().map((folder) => {
-  const { name, version, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
-  const texts = readdirSync(folder).flatMap((file) =>
-    /^licen[cs]e/i.test(file) ? readFileSync(join(folder, file), "utf8") : [],
-  );
-  return [`${name} ${version} (${license})`, ...texts].join("\n\n");
-});
-writeFileSync("dist/LICENSES.txt", notices.join(`\n\n${"-".repeat(80)}\n\n`));
+writeFileSync("dist/LICENSES.txt", licencesOf(Object.keys(metafile.inputs)));

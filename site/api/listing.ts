@@ -28,13 +28,3 @@ export async function listSamples(run: Run): Promise<Listed[]> {
   }
   return samples;
 }
-
-const IdsQuery = graphql(`
-  query Ids($run: ID!, $first: Int, $offset: Int) {
-    runs(ids: [$run]) { samples(first: $first, offset: $offset) { id } }
-  }
-`);
-
-export async function sampleIds(run: Run, page?: { first: number; offset: number }): Promise<number[]> {
-  return (await ask(IdsQuery, { run: run.id, ...page })).runs[0].samples.map(({ id }) => id);
-}

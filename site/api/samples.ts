@@ -3,7 +3,7 @@ import { spread } from "../format.ts";
 import { MAX_TOP } from "../sample/game.ts";
 import type { Input } from "../sample/input.ts";
 import { ask, graphql } from "./client.ts";
-import type { Run } from "./runs.ts";
+import { type Outline, sampleIds } from "./runs.ts";
 
 const SamplesQuery = graphql(`
   query Samples($run: ID!, $ids: [Int!]) {
@@ -41,11 +41,12 @@ type Answer<Query> = ResultOf<Query> extends { runs: { samples: (infer Sample)[]
 /** All that a sample's page shows. It is published as JSON, which the page loads once a reader touches it. */
 export type Sample = Omit<Answer<typeof SamplesQuery>, "input"> &
   Answer<typeof GamesQuery> &
-  Answer<typeof HeatmapsQuery> & { input: Input; run: Pick<Run, "id" | "dataset" | "players" | "task" | "epochs"> };
+  Answer<typeof HeatmapsQuery> & { input: Input; run: Pick<Outline, "id" | "dataset" | "players" | "task" | "epochs"> };
 
 /** A page's data holds at most this many outputs; beyond that, the last players cannot be switched off. */
 const MAX_OUTPUTS = 2 ** 20;
 const MAX_HEATMAP_EPOCHS = 11;
+const MAX_BATCH = 16;
 /** A request reads three lists for each mask, and a server allows eight million numbers. */
 const MASKS_PER_REQUEST = 2 ** 20;
 
@@ -53,10 +54,10 @@ function chunks<Item>(items: Item[], size: number): Item[][] {
   return Array.from({ length: Math.ceil(items.length / size) }, (_, at) => items.slice(at * size, (at + 1) * size));
 }
 
-const gamesPerRequest = (run: Run): number => MASKS_PER_REQUEST / 2 ** Math.max(8, run.playerCount ?? 0);
+const gamesPerRequest = (run: Outline): number => MASKS_PER_REQUEST / 2 ** Math.max(8, run.playerCount ?? 0);
 
 /** The samples, which must be of one batch or fewer, by id. */
-export async function fetchSamples(run: Run, ids: number[]): Promise<Sample[]> {
+export async function fetchSamples(run: Outline, ids: number[]): Promise<Sample[]> {
   const key = { run: run.id, ids };
   const players = Math.floor(Math.log2(MAX_OUTPUTS / run.epochs.length));
   const fetchGames = async (): Promise<Answer<typeof GamesQuery>[][]> => {
@@ -80,35 +81,8 @@ export async function fetchSamples(run: Run, ids: number[]): Promise<Sample[]> {
   }));
 }
 
-/** Some samples that are fetched together, once. */
-class Batch {
-  readonly #run: Run;
-  readonly ids: number[];
-  next?: Batch;
-  #samples?: Promise<Sample[]>;
-
-  constructor(run: Run, ids: number[]) {
-    this.#run = run;
-    this.ids = ids;
-  }
-
-  #fetch(): Promise<Sample[]> {
-    this.#samples ??= fetchSamples(this.#run, this.ids);
-    return this.#samples;
-  }
-
-  /** The next batch is fetched while this one's pages are drawn, and this one is let go with its last sample. */
-  async take(id: number): Promise<Sample> {
-    const samples = await this.#fetch();
-    if (this.next) this.next.#fetch();
-    if (id === this.ids.at(-1)) this.#samples = undefined;
-    return samples[this.ids.indexOf(id)];
-  }
-}
-
-export function batchesOf(run: Run, ids: number[]): Batch[] {
-  const size = Math.min(run.modality === "cloud" ? 16 : 48, Math.floor(gamesPerRequest(run) / run.epochs.length));
-  const batches = chunks(ids, Math.max(1, size)).map((part) => new Batch(run, part));
-  for (const [at, batch] of batches.entries()) batch.next = batches[at + 1];
-  return batches;
+/** A run's samples, in groups that can be fetched together. */
+export function batchesOf(run: Outline): number[][] {
+  const size = Math.min(MAX_BATCH, Math.floor(gamesPerRequest(run) / run.epochs.length));
+  return chunks(sampleIds(run), Math.max(1, size));
 }

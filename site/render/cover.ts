@@ -1,7 +1,6 @@
 import * as Plot from "@observablehq/plot";
 import { fetchDetection } from "../api/detections.ts";
-import { sampleIds } from "../api/listing.ts";
-import type { Run } from "../api/runs.ts";
+import { type Run, sampleIds } from "../api/runs.ts";
 import { fetchSamples } from "../api/samples.ts";
 import { html, plot } from "../charts/frame.ts";
 import { painter } from "../charts/tiles.ts";
@@ -42,7 +41,7 @@ async function detectionCover(run: Run): Promise<Element[]> {
 }
 
 async function sampleCover(run: Run): Promise<(Element | undefined)[]> {
-  const [sample] = await fetchSamples(run, await sampleIds(run, { first: 1, offset: Math.floor(run.sampleCount / 2) }));
+  const [sample] = await fetchSamples(run, [sampleIds(run)[Math.floor(run.sampleCount / 2)]]);
   const view = firstView(sample);
   const { ground } = view;
   const { mask = 1, utility } = view.game.strongest[0] ?? {};

@@ -1,9 +1,10 @@
-import { outDir } from "astro:config/server";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
 import sharp from "sharp";
 import { listFiles, readFile, type TableFile } from "../api/files.ts";
 import { type Camera, project, scatter } from "../charts/pixels.ts";
+import { HOME, runLink, sampleLink } from "../links.ts";
 import type { Input } from "../sample/input.ts";
 import type { View } from "../sample/view.ts";
 
@@ -11,10 +12,20 @@ import type { View } from "../sample/view.ts";
 const MOST_PIXELS = 384;
 const LOSSLESS_UP_TO = 96;
 
-function makeFolder(path: string): URL {
-  const folder = new URL(path, outDir);
-  mkdirSync(folder, { recursive: true });
-  return folder;
+/** The file that a link leads to. Its folder is made. */
+function placeOf(link: string): string {
+  const file = join(gallery.folder, link.slice(HOME.length));
+  mkdirSync(dirname(file), { recursive: true });
+  return file;
+}
+
+export function write(link: string, content: string | Buffer): void {
+  writeFileSync(placeOf(link), content);
+}
+
+/** Makes a folder, and says whether this process was the one to do so. */
+export function claim(link: string): boolean {
+  return mkdirSync(placeOf(link), { recursive: true }) !== undefined;
 }
 
 function pictureOf({ modality, view }: Input, camera: Camera): Promise<Buffer> | undefined {
@@ -32,23 +43,19 @@ function pictureOf({ modality, view }: Input, camera: Camera): Promise<Buffer> |
     .toBuffer();
 }
 
-/**
- * Writes what lies beside a sample's page. As routes of their own these files would be built in passes of their own,
- * and every sample would be fetched three times.
- */
+/** Writes what lies beside a sample's page. */
 export async function writeSampleFiles({ sample, state }: View): Promise<void> {
-  const folder = makeFolder(`runs/${sample.run.id}/samples/${sample.id}/`);
+  const folder = sampleLink(sample.run.id, sample.id);
   const picture = await pictureOf(sample.input, state);
   const { input } = sample;
   const lighter = input.modality === "image" ? { ...input, view: { ...input.view, pixels: "" } } : input;
-  writeFileSync(new URL("data.json", folder), JSON.stringify({ ...sample, input: lighter }));
-  if (picture) writeFileSync(new URL("input.webp", folder), picture);
+  write(`${folder}data.json`, JSON.stringify({ ...sample, input: lighter }));
+  if (picture) write(`${folder}input.webp`, picture);
 }
 
-/** Copies a run's Parquet files beside its page, a piece at a time: a route would hold each in memory. */
+/** Copies a run's Parquet files beside its page, a piece at a time. */
 export async function writeTables(run: string): Promise<TableFile[]> {
-  const folder = makeFolder(`runs/${run}/`);
   const files = await listFiles(run);
-  for (const file of files) await writeFile(new URL(`${file.table}.parquet`, folder), readFile(run, file));
+  for (const file of files) await writeFile(placeOf(`${runLink(run)}${file.table}.parquet`), readFile(run, file));
   return files;
 }

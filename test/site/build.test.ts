@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
-import { interplay } from "../interplay.ts";
+import { interplay, interplayJson } from "../interplay.ts";
 import { plantRun } from "../planted-runs.ts";
 import { kill, serve } from "../processes.ts";
 import { scratch } from "../scratch.ts";
@@ -46,6 +46,17 @@ test("--with-data gives the store's Parquet files byte for byte", () => {
       .map((name) => [name, readFileSync(join(folder, "runs", shown.id, name), "base64")]);
   expect(tables(out).length).toBeGreaterThan(10);
   expect(tables(out)).toEqual(tables(store));
+});
+
+test("processes that share the samples write each one's page, with its own data and neighbours", async () => {
+  const [large, site] = [scratch(), scratch()];
+  const { id, samples } = await plantRun(large, { name: "large", samples: 100, players: 2, epochs: [0] });
+  await interplayJson(["build", "--store", large, "--out", site]);
+  for (const { sample_id, games } of samples) {
+    const read = (name) => readFileSync(join(site, "runs", id, "samples", String(sample_id), name), "utf8");
+    expect(JSON.parse(read("data.json")).excerpts[0].output).toBeCloseTo(games[0].outputs[3]);
+    expect(read("index.html").includes(`/samples/${sample_id + 1}/" rel="next"`)).toBe(sample_id < 99);
+  }
 });
 
 test("a build that fails halfway leaves the last gallery as it was", async () => {

@@ -3,15 +3,13 @@ import { type Reporter, silent } from "../../../schema/progress.ts";
 import { replaceGallery } from "./output.ts";
 import { render } from "./render.ts";
 import { chooseRuns, describePublication, type PublishedRun } from "./runs.ts";
-import { openSource } from "./source.ts";
+import { type Origin, openSource } from "./source.ts";
 
-export interface GalleryOptions {
-  store: string;
+export interface GalleryOptions extends Origin {
   out: string;
   base?: string;
   /** Ids, their starts, or names. By default, every run. */
   runs?: string[];
-  endpoint?: string;
   withData?: boolean;
   reporter?: Reporter;
   signal?: AbortSignal;
@@ -25,19 +23,17 @@ export interface Gallery {
 
 /** Builds the static site, and puts it at `out` only once it is whole. */
 export async function buildGallery(options: GalleryOptions): Promise<Gallery> {
-  const { out, withData = false, reporter = silent, signal } = options;
+  const { store, endpoint, out, withData = false, reporter = silent, signal } = options;
   const base = `/${options.base ?? ""}/`.replace(/\/+/g, "/");
   const source = await openSource(options);
   const runs = await chooseRuns(source, options.runs, reporter);
   if (runs.length === 0) {
-    throw new UserError(`${options.endpoint ?? options.store} has no runs; "interplay trace" makes one.`);
+    throw new UserError(`${endpoint ?? store} has no runs; "interplay trace" makes one.`);
   }
   await replaceGallery(out, (folder) => {
     reporter.note(describePublication(runs, withData));
-    const pages = runs.reduce((sum, { samples }) => sum + samples.length, 0);
-    const job = { runs: runs.map(({ id }) => id), base, withData };
-    const onSample = (done: number): void => reporter.progress({ stage: "building", done, total: pages });
-    return render({ folder, job, source, onSample, signal });
+    const onSample = (done: number, total: number): void => reporter.progress({ stage: "building", done, total });
+    return render({ job: { runs, base, withData, folder }, origin: { store, endpoint }, source, onSample, signal });
   });
   return { out, base, runs };
 }

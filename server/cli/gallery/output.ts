@@ -9,7 +9,7 @@ const MARKER = ".interplay-gallery";
  * Has `build` make a site in a staging folder beside `out`, and then swaps its entries for those of the same names in
  * `out`. Every gallery has the same entries, so nothing of the last one stays, while a `.git` or `CNAME` does.
  */
-export async function replaceGallery(out: string, build: (staging: string) => Promise<string>): Promise<void> {
+export async function replaceGallery(out: string, build: (folder: string) => Promise<void>): Promise<void> {
   const target = existsSync(out) ? await realpath(out) : resolve(out);
   const before = existsSync(target) ? await readdir(target) : [];
   if (!before.includes(MARKER) && before.some((name) => name !== ".git")) {
@@ -18,7 +18,9 @@ export async function replaceGallery(out: string, build: (staging: string) => Pr
   await mkdir(dirname(target), { recursive: true });
   const staging = await mkdtemp(join(dirname(target), `.${basename(target)}-`));
   try {
-    const site = await build(staging);
+    const site = join(staging, "site");
+    await mkdir(site);
+    await build(site);
     // Without .nojekyll, GitHub Pages leaves out names that start with an underscore.
     for (const name of [MARKER, ".nojekyll"]) await writeFile(join(site, name), "");
     await mkdir(target, { recursive: true });

@@ -3,6 +3,12 @@ import { messageOf, UserError } from "../../../schema/errors.ts";
 /** Answers the JSON of a GraphQL request with the JSON of its result. */
 export type Source = (body: string) => Promise<string>;
 
+export interface Origin {
+  store: string;
+  /** Takes the store's place. */
+  endpoint?: string;
+}
+
 function post(body: string): RequestInit {
   return { method: "POST", headers: { "content-type": "application/json" }, body };
 }
@@ -19,7 +25,7 @@ function remote(endpoint: string): Source {
   };
 }
 
-export async function openSource({ store, endpoint }: { store: string; endpoint?: string }): Promise<Source> {
+export async function openSource({ store, endpoint }: Origin): Promise<Source> {
   if (endpoint) return remote(endpoint);
   const [{ localGraphQL }, { Layout }, { Reader }] = await Promise.all([
     import("../../http/local.ts"),
