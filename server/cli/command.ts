@@ -1,8 +1,11 @@
 import { z } from "zod";
+import { path } from "../../schema/options/fields.ts";
+
+export const DEFAULT_STORE = "data/store";
 
 /** What every command takes. */
 export const commonOptions = z.strictObject({
-  store: z.string().min(1).default("data/store").describe("The folder that holds the runs."),
+  store: path().default(DEFAULT_STORE).describe("The folder that holds the runs."),
   json: z.boolean().default(false).describe("Print the result as JSON."),
 });
 

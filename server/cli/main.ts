@@ -29,7 +29,9 @@ process.env.NODE_ENV ??= "production";
 
 const program = new Parser("interplay")
   .description("Shows which feature interactions a neural network has learned, and when.")
-  .version(createRequire(import.meta.url)("#package/package.json").version, "--version")
+  .version(createRequire(import.meta.url)("#package/package.json").version, "--version", "Print the version.")
+  .helpOption("-h, --help", "Print this help.")
+  .helpCommand("help [command]", "Print a command's options.")
   .exitOverride();
 
 // SQL that opens with a comment would pass for a flag.

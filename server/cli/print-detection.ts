@@ -1,10 +1,9 @@
-import type { Run } from "../../schema/runs.ts";
 import { ascending } from "../../schema/selection.ts";
 import type { Row } from "../../schema/tables/index.ts";
 import { isInteracting, verdictOf } from "../../schema/verdict.ts";
-import { Layout } from "../store/layout.ts";
-import { Reader } from "../store/reader.ts";
-import { formatTable, printable, printJson } from "./print.ts";
+import { formatTable } from "./format-table.ts";
+import { openRun } from "./open-run.ts";
+import { printable, printJson } from "./print.ts";
 
 const SHOWN = 10;
 const UNCONFIRMED_SHOWN = 3;
@@ -25,12 +24,10 @@ function formatFindings(findings: Finding[], showKept: boolean): string {
   );
 }
 
-export async function printDetection(folder: string, runId: string, json: boolean): Promise<void> {
-  const store = new Reader(new Layout(folder));
-  const run = store.run(runId) as Run;
-  const query = { runs: [runId], most: 2 ** 30 };
-  const findings = await store.select({ ...query, from: "findings", orderBy: ascending("rank") });
-  const fits = await store.select({ ...query, from: "fits", orderBy: ascending("repeat") });
+export async function printDetection(store: string, runId: string, json: boolean): Promise<void> {
+  const { run, select } = openRun(store, runId);
+  const findings = await select("findings", { orderBy: ascending("rank") });
+  const fits = await select("fits", { orderBy: ascending("repeat") });
   const [pairs, sets] = ["PAIRWISE", "ANY_ORDER"].map((name) => findings.filter(({ ranking }) => ranking === name));
   const verdict = verdictOf(run, fits);
 

@@ -6,7 +6,8 @@ import {
   JsonDuckDBValueConverter,
 } from "@duckdb/node-api";
 import { csvFormatRows } from "d3-dsv";
-import { formatTable, write } from "./print.ts";
+import { formatTable } from "./format-table.ts";
+import { write } from "./print.ts";
 
 const PAGE_ROWS = 2000;
 

@@ -2,7 +2,8 @@ import { SALIENT_SHARE, strongest } from "../math/interactions.ts";
 import { playerCount, playersOf } from "../math/masks.ts";
 import { shapleyValues } from "../math/shapley.ts";
 import type { Split } from "../math/split.ts";
-import { formatTable, write } from "./print.ts";
+import { formatItems, formatTable } from "./format-table.ts";
+import { write } from "./print.ts";
 
 const STRONGEST_SHOWN = 3;
 
@@ -23,7 +24,7 @@ function formatStrongest(split: Split, names?: string[]): string {
     .filter(({ utility }) => Math.abs(utility) >= SALIENT_SHARE * Math.abs(terms[0].utility))
     .map(({ kind, mask, utility }) => {
       const players = playersOf(mask).map((player) => names?.[player] ?? player);
-      return `${kind}(${players.join(", ")}) ${utility.toPrecision(3)}`;
+      return `${kind}(${formatItems(players)}) ${utility.toPrecision(3)}`;
     })
     .join("; ");
 }

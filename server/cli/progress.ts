@@ -16,10 +16,10 @@ function formatDuration(seconds: number): string {
 
 function formatStage({ stage, done, total, since }: Stage): string {
   const share = total > 0 ? Math.min(1, done / total) : 1;
-  const bar = "█".repeat(Math.round(share * BAR_CELLS)).padEnd(BAR_CELLS, "░");
+  const bar = process.stderr.isTTY ? `${"█".repeat(Math.round(share * BAR_CELLS)).padEnd(BAR_CELLS, "░")} ` : "";
   const pace = (performance.now() - since.time) / 1000 / (done - since.done);
   const left = done > since.done && done < total ? `, ${formatDuration(pace * (total - done))} left` : "";
-  return `${stage} ${bar} ${Math.floor(100 * share)}%${left}`;
+  return `${stage} ${bar}${Math.floor(100 * share)}%${left}`;
 }
 
 /** Progress on standard error: a bar for each piece of work in a terminal, and a line now and then in a log. */

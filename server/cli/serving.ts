@@ -4,11 +4,12 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { UserError } from "../../schema/errors.ts";
-import { wholeNumber } from "../../schema/options/fields.ts";
+import { path, wholeNumber } from "../../schema/options/fields.ts";
 import { isExposed } from "../http/access.ts";
 import { listen } from "../http/server.ts";
+import { interruption } from "./interruption.ts";
 import { printJson } from "./print.ts";
-import { interruption, pathRules, workersOf, workOptions } from "./work.ts";
+import { pathRules, workersOf, workOptions } from "./workers.ts";
 
 export const serveOptions = z.strictObject({
   port: wholeNumber(0, 65_535).default(4000).describe("The port; 0 takes a free one."),
@@ -22,8 +23,8 @@ export const serveOptions = z.strictObject({
     .default([])
     .describe("Names by which clients may reach the server. Computing then needs a token."),
   readOnly: z.boolean().default(false).describe("Turn mutations and `explain` off."),
-  dataRoot: z.string().min(1).default(".").describe("The only folder in which clients may name data and checkpoints."),
-  gallery: z.string().min(1).default("gallery").describe("The built gallery, served at /."),
+  dataRoot: path().default(".").describe("The only folder in which clients may name data and checkpoints."),
+  gallery: path().default("gallery").describe("The built gallery, served at /."),
   timeout: z.number().positive().max(86_400).default(60).describe("Seconds after which a request is stopped."),
   ...workOptions.shape,
 });

@@ -6,7 +6,7 @@ import { wholeNumber } from "../../schema/options/fields.ts";
 import { parseOptions } from "../../schema/options/parse.ts";
 import { unknownName } from "../../schema/suggest.ts";
 import { readJson } from "./read-json.ts";
-import { performAll } from "./work.ts";
+import { labelOf, performAll, type Work } from "./work.ts";
 
 const entries = z.record(z.string(), z.unknown());
 
@@ -54,8 +54,8 @@ async function readStudy(
 
 export async function runStudy(
   path: string,
-  work: { store: string; queue?: string; folder?: string },
-  overrides = {},
+  work: Omit<Work, "parallel">,
+  overrides: Record<string, unknown> = {},
 ): Promise<StudyResult[]> {
   const { requests, parallel } = await readStudy(path, overrides);
   const results = await performAll(requests, {
@@ -64,7 +64,7 @@ export async function runStudy(
     parallel: work.queue ? requests.length : parallel,
   });
   return results.map((result, index) => {
-    const name = requests[index].options.name ?? `run ${index + 1}`;
+    const name = labelOf(requests[index], index);
     if (result.status === "fulfilled") return { name, ...result.value };
     if (!asUserError(result.reason)) console.error(result.reason);
     return { name, error: messageOf(result.reason) };

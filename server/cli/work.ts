@@ -1,65 +1,44 @@
-import { resolve } from "node:path";
 import pLimit from "p-limit";
-import { z } from "zod";
 import { UserError } from "../../schema/errors.ts";
 import { hashOf } from "../../schema/hash.ts";
 import type { JobRequest, Outcome } from "../../schema/jobs.ts";
 import { dataOptions } from "../../schema/options/data.ts";
 import { modelOptions } from "../../schema/options/model.ts";
-import { NAMED_DATASETS } from "../datasets/named.ts";
+import { silent } from "../../schema/progress.ts";
 import { openExecutor } from "../jobs/executor.ts";
-import { type PathRules, resolvePaths } from "../jobs/paths.ts";
+import { resolvePaths } from "../jobs/paths.ts";
 import { perform } from "../jobs/perform.ts";
-import type { WorkerOptions } from "../jobs/worker-process.ts";
-import { backendEnvironment } from "../models/backends/environment.ts";
 import { Catalog } from "../store/catalog.ts";
 import { Layout } from "../store/layout.ts";
+import { interruption } from "./interruption.ts";
 import { ProgressDisplay } from "./progress.ts";
-
-export const queueAddress = z
-  .url({ protocol: /^rediss?$/, error: "expected an address such as redis://localhost:6379" })
-  .describe('A Redis server, through which "interplay worker" processes that share the store do the work.');
-
-export const workOptions = z.strictObject({ queue: queueAddress.optional() });
-
-export function workersOf(store: string): WorkerOptions {
-  return { store: resolve(store), environment: backendEnvironment() };
-}
-
-export function pathRules(folder: string): PathRules {
-  return { folder, names: Object.keys(NAMED_DATASETS) };
-}
-
-/** Aborted by Ctrl-C or SIGTERM, so that workers are stopped before the command ends. A second one ends it at once. */
-export function interruption(): AbortSignal {
-  const controller = new AbortController();
-  for (const [name, status] of Object.entries({ SIGINT: 130, SIGTERM: 143 })) {
-    process.once(name, () => {
-      process.exitCode = status;
-      controller.abort(new UserError("Interrupted; the same command resumes."));
-    });
-  }
-  return controller.signal;
-}
+import { pathRules, workersOf } from "./workers.ts";
 
 /** Equal for traces that train the same model. */
 function trainingOf({ options }: JobRequest): string {
   return hashOf(Object.keys({ ...dataOptions.shape, ...modelOptions.shape }).map((name) => Reflect.get(options, name)));
 }
 
-interface Work {
+/** What tells a request from the others of its list. */
+export function labelOf({ options }: JobRequest, index: number): string {
+  return options.name ?? `run ${index + 1}`;
+}
+
+export interface Work {
   store: string;
   queue?: string;
   /** What relative paths start from. */
   folder?: string;
   /** How many requests run at once. */
   parallel?: number;
+  /** Shows progress alone, without the notes on how the data was read. */
+  quiet?: boolean;
 }
 
 /** Does long work with progress on the terminal. One request's failure does not stop the others. */
 export async function performAll(
   requests: JobRequest[],
-  { store, queue, folder = ".", parallel = 1 }: Work,
+  { store, queue, folder = ".", parallel = 1, quiet = false }: Work,
 ): Promise<PromiseSettledResult<Outcome>[]> {
   const catalog = new Catalog(new Layout(store));
   const executor = await openExecutor({ ...workersOf(store), queue });
@@ -68,7 +47,8 @@ export async function performAll(
   const limit = pLimit(parallel);
 
   async function performOne(request: JobRequest, index: number): Promise<Outcome> {
-    const reporter = display.reporter(requests.length > 1 ? (request.options.name ?? `run ${index + 1}`) : "");
+    const reporter = display.reporter(requests.length > 1 ? labelOf(request, index) : "");
+    if (quiet) reporter.note = silent.note;
     const outcome = await perform(executor, resolvePaths(request, pathRules(folder)), { reporter, signal }).finally(
       reporter.end,
     );

@@ -3,7 +3,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { formatTable } from "../../server/cli/print.ts";
+import { formatTable } from "../../server/cli/format-table.ts";
 import { SYNTHETIC_FUNCTIONS, SYNTHETIC_ROWS } from "../../server/datasets/synthetic.ts";
 import { contains } from "../../server/math/nid-sets.ts";
 import { OTHER_FUNCTIONS, tableText } from "./detect-functions.ts";

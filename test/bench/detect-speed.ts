@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { SCHEDULES } from "../../server/analysis/detect/methods.ts";
-import { formatTable } from "../../server/cli/print.ts";
+import { formatTable } from "../../server/cli/format-table.ts";
 import { SYNTHETIC_FUNCTIONS } from "../../server/datasets/synthetic.ts";
 import { restartWithBackendEnvironment } from "../../server/models/backends/environment.ts";
 import { selectDetectBackend } from "../../server/models/detect/backend.ts";

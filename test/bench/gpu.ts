@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { ARCHITECTURES } from "../../schema/options/model.ts";
-import { formatTable } from "../../server/cli/print.ts";
+import { formatTable } from "../../server/cli/format-table.ts";
 import { restartWithBackendEnvironment } from "../../server/models/backends/environment.ts";
 import { tryBackend } from "../../server/models/backends/index.ts";
 import { interplayJson } from "../interplay.ts";

@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { formatTable } from "../../server/cli/print.ts";
+import { formatTable } from "../../server/cli/format-table.ts";
 import { killAll, start } from "../processes.ts";
 
 export const quick = process.argv.includes("--quick");

@@ -8,7 +8,7 @@ import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { dataOptions } from "../../schema/options/data.ts";
 import { silent } from "../../schema/progress.ts";
-import { formatTable } from "../../server/cli/print.ts";
+import { formatTable } from "../../server/cli/format-table.ts";
 import { loadDataset } from "../../server/datasets/index.ts";
 import { checkpointInputs, openImported, planImport } from "../../server/models/imported/index.ts";
 import { openDraft } from "../../server/store/folder.ts";

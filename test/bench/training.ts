@@ -2,7 +2,7 @@
 //   npx tsx test/bench/training.ts [--quick] [--cpu-time] [--backend wasm] [MODEL…]
 import { parseArgs } from "node:util";
 import { ARCHITECTURES } from "../../schema/options/model.ts";
-import { formatTable } from "../../server/cli/print.ts";
+import { formatTable } from "../../server/cli/format-table.ts";
 import { restartWithBackendEnvironment } from "../../server/models/backends/environment.ts";
 import { tryBackend } from "../../server/models/backends/index.ts";
 import { ourSpeed, pytorchSpeed, workloadOf } from "./training-speed.ts";

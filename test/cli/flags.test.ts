@@ -20,7 +20,7 @@ test.each([[['"City, State",age']], [['"City, State"', "--player-names", " age"]
   "a list takes a name with a comma: %j",
   async (names) => {
     const { stdout } = await interplay(["solve", "games.json", "--player-names", ...names], { cwd });
-    expect(stdout).toMatch(/ AND\(City, State, age\) 1.00\n$/);
+    expect(stdout).toMatch(/ AND\("City, State", age\) 1.00\n$/);
   },
 );
 

@@ -86,3 +86,9 @@ test.each([
   const { status, stderr } = await interplay(["sql", text, "--store", store]);
   expect([status, stderr.trim().split("\n")]).toEqual([2, [expect.stringMatching(message)]]);
 });
+
+test("a table lines up decimal points, and quotes a list's name that has a comma", async () => {
+  const query = "FROM (VALUES (12.5, ['City, State', 'age']), (-0.125, []), (3, [])) t(n, names)";
+  const { stdout } = await interplay(["sql", query, "--store", store]);
+  expect(stdout.split("\n")).toEqual(["     n  names", '12.5    ["City, State", age]', "-0.125  []", " 3      []", ""]);
+});

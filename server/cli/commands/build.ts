@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { defineCommand } from "../command.ts";
 import { buildGallery } from "../gallery/build.ts";
+import { interruption } from "../interruption.ts";
 import { printJson } from "../print.ts";
 import { ProgressDisplay } from "../progress.ts";
-import { interruption } from "../work.ts";
 
 export default defineCommand({
   options: z.strictObject({

@@ -2,11 +2,11 @@ import { createRequire } from "node:module";
 import { z } from "zod";
 import { defineCommand } from "../command.ts";
 import { buildGallery } from "../gallery/build.ts";
+import { interruption } from "../interruption.ts";
 import { printJson } from "../print.ts";
 import { ProgressDisplay } from "../progress.ts";
 import { serve, serveOptions } from "../serving.ts";
 import { checkStudy, runStudy } from "../study.ts";
-import { interruption } from "../work.ts";
 
 export default defineCommand({
   options: z.strictObject({

@@ -1,7 +1,8 @@
 import { dataOptions } from "../../../schema/options/data.ts";
 import { detectOptions } from "../../../schema/options/detect.ts";
 import { defineCommand } from "../command.ts";
-import { performCommand, workOptions } from "../work.ts";
+import { performCommand } from "../work.ts";
+import { workOptions } from "../workers.ts";
 
 export default defineCommand({
   options: detectOptions.extend(workOptions.shape),

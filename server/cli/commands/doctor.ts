@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { restartWithBackendEnvironment } from "../../models/backends/environment.ts";
 import { defineCommand } from "../command.ts";
-import { formatTable, printJson } from "../print.ts";
+import { formatTable } from "../format-table.ts";
+import { printJson } from "../print.ts";
 
 interface Finding {
   library: "TensorFlow.js" | "ONNX";

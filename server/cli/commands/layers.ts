@@ -3,7 +3,8 @@ import { path } from "../../../schema/options/fields.ts";
 import { formatShape } from "../../models/imported/arrays.ts";
 import { checkpointLayers } from "../../models/imported/index.ts";
 import { defineCommand } from "../command.ts";
-import { formatTable, printJson } from "../print.ts";
+import { formatTable } from "../format-table.ts";
+import { printJson } from "../print.ts";
 
 export default defineCommand({
   options: z.strictObject({

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { path } from "../../../schema/options/fields.ts";
 import { silent } from "../../../schema/progress.ts";
+import { linkTensorflow } from "../../models/backends/link.ts";
 import { defineCommand } from "../command.ts";
 import { printJson } from "../print.ts";
 
@@ -10,7 +11,6 @@ export default defineCommand({
   }),
   argument: "prefix",
   async run({ prefix, json }): Promise<void> {
-    const { linkTensorflow } = await import("../../models/backends/link.ts");
     const version = await linkTensorflow(prefix, { ...silent, note: console.error });
     if (json) printJson({ version });
     else console.log(`The tensorflow backend now runs on libtensorflow ${version}; "interplay doctor" tries it.`);

@@ -26,7 +26,7 @@ function describeError({ message, path, locations }: GraphQLFormattedError): str
 async function startWorkers(store: string): Promise<Workers> {
   const [{ openCompute }, { pathRules, workersOf }] = await Promise.all([
     import("../../jobs/compute.ts"),
-    import("../work.ts"),
+    import("../workers.ts"),
   ]);
   return openCompute({ ...workersOf(store), paths: pathRules(".") });
 }

@@ -1,14 +1,16 @@
 import { z } from "zod";
+import { path } from "../../../schema/options/fields.ts";
 import { BACKENDS } from "../../../schema/options/model.ts";
 import { defineCommand } from "../command.ts";
-import { formatTable, printJson } from "../print.ts";
+import { formatTable } from "../format-table.ts";
+import { printJson } from "../print.ts";
 import { checkStudy, runStudy } from "../study.ts";
-import { workOptions } from "../work.ts";
+import { workOptions } from "../workers.ts";
 
 export default defineCommand({
   options: z.strictObject({
-    study: z.string().describe('A JSON file: {"defaults": {…}, "runs": [{"command": "trace", …}]}.'),
-    dataRoot: z.string().optional().describe("The folder that its paths start from. By default, its own."),
+    study: path().describe('A JSON file: {"defaults": {…}, "runs": [{"command": "trace", …}]}.'),
+    dataRoot: path().optional().describe("The folder that its paths start from. By default, its own."),
     backend: z.enum(BACKENDS).optional().describe("The backend of every run that names none."),
     ...workOptions.shape,
   }),

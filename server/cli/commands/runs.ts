@@ -3,7 +3,8 @@ import { UserError } from "../../../schema/errors.ts";
 import { Catalog } from "../../store/catalog.ts";
 import { Layout } from "../../store/layout.ts";
 import { defineCommand } from "../command.ts";
-import { formatTable, printJson } from "../print.ts";
+import { formatTable } from "../format-table.ts";
+import { printJson } from "../print.ts";
 
 export default defineCommand({
   options: z.strictObject({

@@ -48,7 +48,7 @@ export default defineCommand({
     }
 
     if (json) await printSplitsAsJson(splits, runId);
-    else if (runId) await (await import("../summary.ts")).printSummary(store, runId);
+    else if (runId) await (await import("../print-summary.ts")).printSummary(store, runId);
     else printSplits(await Promise.all(splits), given.playerNames);
     const short = (await Promise.all(splits)).filter(({ converged }) => !converged).length;
     if (short > 0) console.error(`${short} games stopped short of the 0.1% gap; "converged" marks them.`);

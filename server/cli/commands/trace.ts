@@ -4,7 +4,8 @@ import { modelOptions } from "../../../schema/options/model.ts";
 import { traceOptions } from "../../../schema/options/trace.ts";
 import { defineCommand } from "../command.ts";
 import { printJson } from "../print.ts";
-import { performCommand, workOptions } from "../work.ts";
+import { performCommand } from "../work.ts";
+import { workOptions } from "../workers.ts";
 
 export default defineCommand({
   options: traceOptions.extend(workOptions.shape),
@@ -16,6 +17,6 @@ export default defineCommand({
   async run({ store, json, queue, ...options }): Promise<void> {
     const { runId } = await performCommand({ command: "trace", options }, { store, queue });
     if (json) return printJson({ runId });
-    await (await import("../summary.ts")).printSummary(store, runId);
+    await (await import("../print-summary.ts")).printSummary(store, runId);
   },
 });

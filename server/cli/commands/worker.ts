@@ -3,8 +3,9 @@ import { z } from "zod";
 import { wholeNumber } from "../../../schema/options/fields.ts";
 import { joinQueue } from "../../jobs/queue-worker.ts";
 import { defineCommand } from "../command.ts";
+import { interruption } from "../interruption.ts";
 import { printJson } from "../print.ts";
-import { interruption, queueAddress, workersOf } from "../work.ts";
+import { queueAddress, workersOf } from "../workers.ts";
 
 export default defineCommand({
   options: z.strictObject({

@@ -1,10 +1,12 @@
+import { quote } from "../../schema/options/command.ts";
 import type { Run } from "../../schema/runs.ts";
-import { ascending, type Query, where } from "../../schema/selection.ts";
-import type { RelationName, Row } from "../../schema/tables/index.ts";
+import { ascending, where } from "../../schema/selection.ts";
+import type { Row } from "../../schema/tables/index.ts";
 import { inOrderOfGroups } from "../math/group-counts.ts";
-import { Layout } from "../store/layout.ts";
-import { Reader } from "../store/reader.ts";
-import { formatTable, printable } from "./print.ts";
+import { DEFAULT_STORE } from "./command.ts";
+import { formatItems, formatTable } from "./format-table.ts";
+import { openRun } from "./open-run.ts";
+import { printable } from "./print.ts";
 
 const STRONGEST_SHOWN = 10;
 
@@ -23,7 +25,7 @@ function formatInteractions(run: Run, interactions: Row<"named_interactions">[],
   const rows = interactions.map(({ sample_id, kind, players, names, utility }) => {
     const { key, label } = samples.find((sample) => sample.sample_id === sample_id) as Row<"samples">;
     const shown = run.players === "components" ? players.map((player) => `C${player}`) : names;
-    return { sample: sample_id, key, label, kind, utility, players: shown.join(", ") };
+    return { sample: sample_id, key, label, kind, utility, players: formatItems(shown) };
   });
   const filled = (["key", "label"] as const).filter((column) => rows.some((row) => row[column] !== null));
   return formatTable(rows, ["sample", ...filled, "kind", "utility", "players"]);
@@ -40,12 +42,9 @@ function formatGroups(groups: Row<"run_groups">[]): string {
 }
 
 /** What a person wants to know first of a run of games. */
-export async function printSummary(folder: string, runId: string): Promise<void> {
-  const store = new Reader(new Layout(folder));
-  const run = store.run(runId) as Run;
+export async function printSummary(store: string, runId: string): Promise<void> {
+  const { run, select } = openRun(store, runId);
   const epoch = run.epochs[run.epochs.length - 1];
-  const select = <Name extends RelationName>(from: Name, selection: Partial<Query> = {}): Promise<Row<Name>[]> =>
-    store.select({ ...selection, from, runs: [runId], most: 2 ** 30 });
   const [[checkpoint], samples, strongest, groups] = await Promise.all([
     select("checkpoints", { where: where.is("epoch", epoch) }),
     select("samples"),
@@ -56,7 +55,9 @@ export async function printSummary(folder: string, runId: string): Promise<void>
     }),
     select("run_groups"),
   ]);
-  const runtime = run.kind === "solve" ? "" : `, on ${run.backend} (${run.device})`;
+  const device = run.device === "CPU" ? "" : ` (${run.device})`;
+  const runtime = run.kind === "solve" ? "" : `, on ${run.backend}${device}`;
+  const storeFlag = store === DEFAULT_STORE ? "" : ` --store ${quote(store)}`;
   const lines = [
     `Run ${runId}: ${printable(run.name)}. Samples: ${samples.length}, epochs traced: ${run.epochs.length}${runtime}.`,
     ...formatQuality(run, checkpoint),
@@ -67,7 +68,7 @@ export async function printSummary(folder: string, runId: string): Promise<void>
     "",
     formatGroups(groups),
     "",
-    'To see it in the gallery: "interplay build", then "interplay serve".',
+    `To see it in the gallery: "interplay build${storeFlag}", then "interplay serve${storeFlag}".`,
   ];
   console.log(lines.join("\n"));
 }
