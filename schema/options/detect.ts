@@ -21,7 +21,7 @@ export const detectOptions = z.strictObject({
   steps: wholeNumber(1, 10_000_000)
     .optional()
     .describe("Training steps of each network. By default 3,000 for probe and 8,000 for nid, or 100 epochs if fewer."),
-  backend,
+  backend: backend.describe("A study may name one for all its runs. Detection always runs on wasm."),
   name: runName,
 });
 export type DetectOptions = z.output<typeof detectOptions>;

@@ -41,7 +41,7 @@ export class Descent {
   /** Starts from zero, so that the answer depends on the game alone. */
   constructor(leastNorm: Pair) {
     const { and, o } = leastNorm;
-    loaded ??= loadKernel<Kernel>("kernel");
+    loaded ??= loadKernel<Kernel>();
     this.#kernel = loaded;
     this.#masks = and.length;
     this.#step = FIRST_STEP * Math.sqrt((dot(and, and) + dot(o, o)) / (2 * and.length));

@@ -9,7 +9,7 @@ const PAGE = 65536;
 /** Rows are padded to this many floats. */
 const BLOCK = 16;
 
-export const kernel = loadKernel<Kernel>("kernel");
+export const kernel = loadKernel<Kernel>();
 let heap = new Float32Array(kernel.memory.buffer);
 let top = heap.length;
 

@@ -1,7 +1,6 @@
 import { commandOf } from "../../schema/options/command.ts";
 import { dataOptions } from "../../schema/options/data.ts";
 import { type DetectOptions, type DetectSettings, detectOptions } from "../../schema/options/detect.ts";
-import type { BackendChoice } from "../../schema/options/model.ts";
 import { parseOptions } from "../../schema/options/parse.ts";
 import type { RunPlan } from "../../schema/runs.ts";
 import type { TaskContext, Tasks } from "../../schema/tasks.ts";
@@ -12,8 +11,7 @@ import type { Dataset } from "../datasets/dataset.ts";
 import { loadDataset, openDataset } from "../datasets/index.ts";
 import { NAMED_DATASETS } from "../datasets/named.ts";
 import { SYNTHETIC_FUNCTIONS } from "../datasets/synthetic.ts";
-import { selectBackend } from "../models/backends/index.ts";
-import { selectDetectBackend } from "../models/detect/backend.ts";
+import { scoped } from "../math/matrices.ts";
 import { checkTable } from "../models/detect/table.ts";
 import type { Runtime } from "../models/model.ts";
 import { openFolder } from "../store/folder.ts";
@@ -27,6 +25,9 @@ interface DetectPlan extends RunPlan {
   trueSets: string[][];
 }
 
+/** The networks are too small for a GPU or for libtensorflow to gain anything, so they have a kernel of their own. */
+const RUNTIME: Runtime = { backend: "wasm", device: "CPU" };
+
 const repeatFile = (repeat: number): string => `repeat-${repeat}.cbor`;
 
 /** A test function's sets, where its own target is predicted from all its columns. */
@@ -37,11 +38,11 @@ function trueSetsOf({ data = "", target = "y", exclude }: DetectOptions): string
     : [];
 }
 
-function planRun(options: DetectOptions, dataset: Dataset, runtime: Runtime): DetectPlan {
+function planRun(options: DetectOptions, dataset: Dataset): DetectPlan {
   const { method, cutoff, repeats, steps, seed } = options;
   const settings = { method, cutoff, mainEffects: method === "nid" && options.mainEffects, steps, seed };
   return {
-    identity: { version: DETECT_VERSION, dataset: dataset.hash, backend: runtime.backend, settings, repeats },
+    identity: { version: DETECT_VERSION, dataset: dataset.hash, backend: RUNTIME.backend, settings, repeats },
     dataset: dataset.hash,
     epochs: [],
     trueSets: trueSetsOf(options),
@@ -54,7 +55,7 @@ function planRun(options: DetectOptions, dataset: Dataset, runtime: Runtime): De
       layer: null,
       players: null,
       basis: null,
-      ...runtime,
+      ...RUNTIME,
       residual: null,
       modality: dataset.modality,
       task: dataset.task.kind,
@@ -77,18 +78,19 @@ export async function prepareDetect(
   { options }: Tasks["prepareDetect"]["input"],
   { reporter }: TaskContext,
 ): Promise<Tasks["prepareDetect"]["output"]> {
-  const runtime = await selectDetectBackend(options);
   const reading = { ...parseOptions(dataOptions, { data: options.data }), ...options };
   const dataset = await loadDataset(reading, { cache: layout.cache, reporter });
   checkTable(dataset);
-  const plan = planRun(options, dataset, runtime);
+  if (options.backend !== "auto" && options.backend !== RUNTIME.backend)
+    reporter.note(`Detection has a ${RUNTIME.backend} kernel of its own, and does not use ${options.backend}.`);
+  const plan = planRun(options, dataset);
   const runId = runIdOf(plan);
   const reused = hasRun(layout, runId);
   await starting(layout, "runs", runId, async (draft) => {
     await draft.write(RUN_PLAN, plan);
     await ensure(layout, "datasets", dataset.hash, (data) => dataset.save(data));
   });
-  return { runId, reused, backend: runtime.backend };
+  return { runId, reused, backend: RUNTIME.backend };
 }
 
 export function detectRepeat(
@@ -98,10 +100,12 @@ export function detectRepeat(
 ): Promise<null> {
   return onDraft<DetectPlan>(workshop, runId, async (draft, { identity }) => {
     if (draft.has(repeatFile(repeat))) return;
-    await selectBackend(identity.backend as BackendChoice, "small");
     const dataset = await openDataset(openFolder(workshop.layout.published("datasets", identity.dataset)));
     const onProgress = (done: number): void => reporter.progress({ stage: "detecting", done, total: 1 });
-    await draft.write(repeatFile(repeat), await detect(dataset, identity.settings, repeat, onProgress));
+    await draft.write(
+      repeatFile(repeat),
+      scoped(() => detect(dataset, identity.settings, repeat, onProgress)),
+    );
   });
 }
 

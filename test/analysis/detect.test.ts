@@ -1,6 +1,5 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import * as tf from "@tensorflow/tfjs-core";
 import { describe, expect, it } from "vitest";
 import { tableText } from "../bench/detect-functions.ts";
 import { load, timedDetection } from "../bench/detect-run.ts";
@@ -9,7 +8,7 @@ import { scratch } from "../scratch.ts";
 async function detectIn(formula, settings, options = {}) {
   const data = join(scratch(), "table.csv");
   writeFileSync(data, tableText(formula, 1500));
-  const result = await timedDetection(await load({ data, target: "y", ...options }), settings);
+  const result = timedDetection(await load({ data, target: "y", ...options }), settings);
   const kept = result.sets.filter((set) => set.kept).map(({ features }) => features.join());
   return { ...result, kept: kept.sort(), fit: result.fits[0] };
 }
@@ -21,7 +20,7 @@ describe.each([
   { method: "probe", steps: 300 },
   { method: "nid", steps: 800 },
 ])("$method", (settings) => {
-  it("keeps the planted sets and no others, and frees its tensors", async () => {
+  it("keeps the planted sets and no others", async () => {
     const planted = { columns: 6, noise: 0.05, evaluate: (x) => x[1] * x[2] + 2 * x[3] * x[4] * x[5] + x[6] ** 2 };
     const { kept, fit, cutoffs, pairs } = await detectIn(planted, settings);
     expect(kept).toEqual(["x1,x2", "x3,x4,x5"]);
@@ -30,7 +29,6 @@ describe.each([
     expect(fit.network_metric).toBeGreaterThan(0.95);
     expect(cutoffs[0].validation_error).toBe(fit.additive_error);
     expect(cutoffs.at(-1).validation_error).toBeLessThan(0.2 * fit.additive_error);
-    expect(tf.memory().numTensors).toBe(0);
   });
 
   it("keeps nothing of an additive function", async () => {

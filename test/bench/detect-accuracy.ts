@@ -31,7 +31,7 @@ for (const method of ["probe", "nid"]) {
   const scores = new Map(functions.map(([name]) => [name, []]));
   for (const [name, { trueSets }] of functions) {
     for (const seed of seeds) {
-      const { pairs, sets, seconds } = await timedDetection(await draw(name, seed), { method, seed });
+      const { pairs, sets, seconds } = timedDetection(await draw(name, seed), { method, seed });
       const kept = sets.filter((set) => set.kept).map(({ features }) => features);
       const score = {
         AUC: pairwiseAuc(pairs, trueSets),

@@ -8,15 +8,11 @@ import { fileURLToPath } from "node:url";
 import { SCHEDULES } from "../../server/analysis/detect/methods.ts";
 import { formatTable } from "../../server/cli/format-table.ts";
 import { SYNTHETIC_FUNCTIONS } from "../../server/datasets/synthetic.ts";
-import { restartWithBackendEnvironment } from "../../server/models/backends/environment.ts";
-import { selectDetectBackend } from "../../server/models/detect/backend.ts";
 import { tableOf } from "../../server/models/detect/table.ts";
 import { load, mean, timedDetection } from "./detect-run.ts";
 import { pairwiseAuc } from "./detect-scores.ts";
 
-await restartWithBackendEnvironment();
 const NID = { method: "nid", cutoff: false };
-const { backend } = await selectDetectBackend({ ...NID, backend: "auto", repeats: 1 });
 const count = process.argv.includes("--all") ? 10 : process.argv.includes("--quick") ? 1 : 2;
 const script = fileURLToPath(new URL("detect-torch.py", import.meta.url));
 const folder = mkdtempSync(join(tmpdir(), "interplay-bench-"));
@@ -33,8 +29,7 @@ for (const [data, { trueSets }] of Object.entries(SYNTHETIC_FUNCTIONS).slice(0, 
   for (const split of ["train", "validation"])
     for (const part of ["x", "y"]) writeFileSync(join(folder, `${split}-${part}`), table[split][part]);
   const runs = {
-    Interplay: await timedDetection(dataset, NID, backend),
-    "Interplay on wasm": await timedDetection(dataset, NID),
+    Interplay: timedDetection(dataset, NID),
     "PyTorch, loop": torch("loop"),
     "PyTorch, batched": torch("batched"),
   };
@@ -50,4 +45,4 @@ const summary = [...new Set(results.map(({ program }) => program))].map((program
   "Interplay's time over it": meanOf("Interplay", "seconds") / meanOf(program, "seconds"),
   AUC: meanOf(program, "auc"),
 }));
-console.log(`Interplay chose ${backend}.\n\n${formatTable(results)}\n\n${formatTable(summary)}`);
+console.log(`${formatTable(results)}\n\n${formatTable(summary)}`);

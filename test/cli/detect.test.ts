@@ -33,7 +33,8 @@ it("ranks over repeats, serves the run in GraphQL, and finds it again", async ()
   expect(run.cutoffs.filter(({ k }) => k === 0)).toHaveLength(2);
   expect(run.jointEffects[0].explainedClass).toBe("same");
 
-  const again = await interplay(command);
+  const again = await interplay([...command, "--backend", "webgpu"]);
+  expect(again.stderr).toContain("does not use webgpu");
   expect(again.stderr).toContain("already has this run");
   expect(again.stdout).toMatch(/x1 × x3 .*100% +yes/);
 });

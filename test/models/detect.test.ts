@@ -1,16 +1,21 @@
-import * as tf from "@tensorflow/tfjs-core";
-// For its side effect of registering the gradients of ops.
-import "@tensorflow/tfjs-layers";
-import { beforeAll, describe, expect, it } from "vitest";
+import { describe, expect, it } from "vitest";
+import { columnProduct, kernel, Matrix, product } from "../../server/math/matrices.ts";
 import { Random } from "../../server/math/random.ts";
-import { selectBackend } from "../../server/models/backends/index.ts";
+import { Adam } from "../../server/models/detect/adam.ts";
+import { withoutDeadUnits } from "../../server/models/detect/dead-units.ts";
+import { LASSO, SMALL, SMOOTH } from "../../server/models/detect/designs.ts";
 import { crossEntropy, squaredError } from "../../server/models/detect/loss.ts";
-import { SmallNetwork } from "../../server/models/detect/small-network.ts";
+import { Network } from "../../server/models/detect/network.ts";
 import { Soap } from "../../server/models/detect/soap.ts";
-import { scoped } from "../../server/models/detect/term.ts";
+import { predict } from "../../server/models/detect/term.ts";
 
-beforeAll(() => selectBackend("wasm", "small"));
-
+const listsOf = (matrix) =>
+  Array.from({ length: matrix.rows }, (_, row) =>
+    Array.from({ length: matrix.columns }, (_, column) => matrix.get(row, column)),
+  );
+const matrixOf = (lists) => new Matrix(lists.length, lists[0].length).fill((row, column) => lists[row][column]);
+const sum = (values) => values.reduce((total, value) => total + value, 0);
+const ACTIVATIONS = { relu: (x) => Math.max(0, x), silu: (x) => x / (1 + Math.exp(-x)) };
 const normals = (count, random) => Float32Array.from({ length: count }, () => random.normal());
 
 function expectClose(actual, expected, tolerance) {
@@ -33,62 +38,148 @@ describe("losses", () => {
   });
 });
 
-it("runs and trains a small network as TensorFlow.js's autodiff does", () => {
-  const [rows, width, outputs, entries] = [37, 5, 3, [1, 3, 4]];
-  const random = new Random("small");
-  const table = { width, objective: { outputs }, columns: [{ entries: [1] }, { entries: [0] }, { entries: [3, 4] }] };
-  const network = new SmallNetwork(table, [0, 2], random);
-  const size = network.read()[0].length / 3;
-  const weights = normals(size, random).map((weight) => weight / 2);
-  network.write([weights]);
-  const [x, dy] = [normals(rows * width, random), normals(rows * outputs, random)];
-
-  const reference = (flat) => {
-    let [feature, start] = [tf.gather(tf.tensor(x, [rows, width]), entries, 1), 0];
-    for (const [depth, units] of [10, 10, 10, outputs].entries()) {
-      const padded = tf.concat([feature, tf.ones([rows, 1])], 1);
-      const matrix = tf.reshape(tf.slice(flat, start, units * padded.shape[1]), [units, -1]);
-      start += matrix.size;
-      const sums = tf.matMul(padded, matrix, false, true);
-      feature = depth < 3 ? tf.relu(sums) : sums;
-    }
-    return feature;
-  };
-  const pass = network.forward(x, rows);
-  expectClose(pass.outputs, reference(tf.tensor(weights)).dataSync(), 1e-4);
-
-  // Another network's batch in between must leave no trace in the memory that they share.
-  new SmallNetwork(table, [1], random).forward(normals(500 * width, random), 500).learn(normals(1500, random), 0.1, 1);
-  pass.learn(dy, 0.01, 1);
-  const gradient = tf
-    .grad(reference)(tf.tensor(weights), tf.tensor(dy, [rows, outputs]))
-    .dataSync();
-  const [state] = network.read();
+it("gives SiLU and its slope far into both tails", () => {
+  const x = Array.from({ length: 801 }, (_, index) => (index - 400) / 4);
+  const [values, slopes] = [matrixOf([x]), new Matrix(1, x.length)];
+  kernel.silu(values.address, slopes.address, values.bytes);
+  const { silu } = ACTIVATIONS;
+  expectClose(listsOf(values)[0], x.map(silu), 1e-5);
   expectClose(
-    state.subarray(size, 2 * size),
-    gradient.map((slope) => slope / 10),
-    1e-4,
-  );
-  // Adam's first step is the learning rate, against the sign of the gradient.
-  expectClose(
-    state.subarray(0, size),
-    weights.map((weight, at) => weight - 0.01 * Math.sign(gradient[at])),
-    1e-4,
+    listsOf(slopes)[0],
+    x.map((each) => (silu(each + 1e-5) - silu(each - 1e-5)) / 2e-5),
+    1e-5,
   );
 });
 
-it("lets SOAP solve least squares whose inputs are nearly collinear", async () => {
-  const random = new Random("soap");
-  const shared = tf.tensor(normals(50, random), [50, 1]);
-  const x = tf.add(shared, tf.mul(tf.tensor(normals(300, random), [50, 6]), 0.02));
-  const truth = tf.tensor(normals(18, random), [6, 3]);
-  const optimiser = new Soap([6, 3]);
-  let weights = tf.zeros([6, 3]);
-  for (let step = 1; step <= 600; step++) {
-    await scoped(async () => {
-      const gradient = tf.matMul(x, tf.matMul(x, tf.sub(weights, truth)), true);
-      weights = tf.keep(tf.sub(weights, await optimiser.change(gradient, 0.05 * (1 - step / 601), step)));
-    });
+describe.each([
+  ["NID's", LASSO],
+  ["the probed", SMOOTH],
+])("%s network", (_, kind) => {
+  const [count, width, outputs, l1] = [37, 5, 3, [0.02, 0.01]];
+  const table = { width, objective: { outputs }, columns: [{ entries: [1] }, { entries: [0] }, { entries: [3, 4] }] };
+  const random = new Random("network");
+  const [x, y] = [normals(count * width, random), normals(count * outputs, random)];
+  const rows = random.permutation(count);
+
+  /** A network whose optimiser notes its weights and gradients, and follows the gradient as it is. */
+  function build() {
+    const layers = [];
+    class Optimiser {
+      constructor(weights) {
+        layers.push(Object.assign(this, { weights, start: listsOf(weights) }));
+      }
+      direction(gradient) {
+        this.gradient = listsOf(gradient);
+        return gradient;
+      }
+    }
+    return { layers, network: new Network({ ...kind, hidden: [17, 6], l1, Optimiser }, table, random, [0, 2]) };
   }
-  expectClose(weights.dataSync(), truth.dataSync(), 0.01);
+
+  /** In float64, by plain loops. */
+  const outputsOf = (matrices) =>
+    [...rows].flatMap((row) =>
+      matrices.reduce(
+        (inputs, matrix, depth) =>
+          matrix
+            .map((unit) => sum(inputs.concat(1).map((input, at) => input * unit[at])))
+            .map((each) => (depth < 2 ? ACTIVATIONS[kind.activation](each) : each)),
+        [1, 3, 4].map((entry) => x[row * width + entry]),
+      ),
+    );
+
+  function lossOf(matrices) {
+    const error = sum(outputsOf(matrices).map((output, at) => (output - y[at]) ** 2)) / count;
+    const norms = matrices.map((matrix) => sum(matrix.flatMap((unit) => unit.slice(0, -1).map(Math.abs))));
+    return (kind.rootOfLoss ? Math.sqrt(error) : error) + l1[0] * norms[0] + l1[1] * (norms[1] + norms[2]);
+  }
+
+  it("has the outputs of plain loops, and the gradient of finite differences", () => {
+    const { layers, network } = build();
+    const matrices = layers.map(({ start }) => start);
+    const sums = new Float32Array(count * outputs);
+    const learn = network.addOutputs(sums, x, rows);
+    expectClose(sums, outputsOf(matrices), 1e-5);
+
+    learn(squaredError(sums, y).gradient, 0.5, 1);
+    for (const { start, gradient, weights } of layers) {
+      const slopes = start.flatMap((unit) =>
+        unit.map((weight, at) => {
+          const [above, below] = [1e-7, -1e-7, 0].map((change) => {
+            unit[at] = weight + change;
+            return lossOf(matrices);
+          });
+          return (above - below) / 2e-7;
+        }),
+      );
+      expectClose(gradient.flat(), slopes, 1e-5);
+      expectClose(
+        listsOf(weights).flat(),
+        start.flat().map((weight, at) => weight - 0.5 * slopes[at]),
+        1e-5,
+      );
+    }
+  });
+
+  it("goes back to saved weights, and gives them to NID without the biases", () => {
+    const { layers, network } = build();
+    const restore = network.save();
+    network.addOutputs(new Float32Array(count * outputs), x, rows)(y, 0.5, 1);
+    restore();
+    const [{ shape, values }] = network.matrices();
+    expect(shape).toEqual([3, 17]);
+    expect([...values]).toEqual([0, 1, 2].flatMap((input) => layers[0].start.map((unit) => unit[input])));
+  });
+});
+
+it("changes no prediction by adding a small network", () => {
+  const random = new Random("silent");
+  const table = { width: 1, objective: { outputs: 2 }, columns: [{ entries: [0] }] };
+  const before = normals(1000, random);
+  expect(predict([new Network(SMALL, table, random)], table, normals(500, random), before)).toEqual(before);
+});
+
+it("takes the steps of Kingma and Ba's Adam", () => {
+  const random = new Random("adam");
+  const adam = new Adam(new Matrix(1, 1));
+  for (let step = 1, mean = 0, square = 0; step <= 50; step++) {
+    const slope = random.normal();
+    [mean, square] = [0.9 * mean + 0.1 * slope, 0.999 * square + 0.001 * slope ** 2];
+    const expected = mean / (1 - 0.9 ** step) / Math.sqrt(square / (1 - 0.999 ** step));
+    expect(adam.direction(matrixOf([[slope]]), step).get(0, 0)).toBeCloseTo(expected, 5);
+  }
+});
+
+it("drops a unit only once its weights in and out are all under the learning rate", () => {
+  const layers = [
+    [
+      [1e-3, 7],
+      [2, 8],
+      [1e-3, 9],
+    ],
+    [[1e-3, 1e-3, -3, 5]],
+  ].map((lists) => {
+    const [weights, penalties] = [matrixOf(lists), matrixOf(lists)];
+    const optimiser = new Adam(weights);
+    optimiser.direction(matrixOf(lists), 1);
+    return { weights, penalties, optimiser };
+  });
+  const pruned = withoutDeadUnits(layers, 0.01);
+  for (const part of [(layer) => layer.weights, (layer) => layer.penalties, (layer) => layer.optimiser.sums])
+    expectClose(
+      pruned.flatMap((layer) => listsOf(part(layer)).flat()),
+      [2, 8, 1e-3, 9, 1e-3, -3, 5],
+      1e-6,
+    );
+});
+
+it("lets SOAP solve least squares whose inputs are nearly collinear", () => {
+  const random = new Random("soap");
+  const shared = normals(50, random);
+  const x = new Matrix(50, 6).fill((row) => shared[row] + 0.02 * random.normal());
+  const error = new Matrix(6, 3).fill(() => random.normal());
+  const optimiser = new Soap(error);
+  for (let step = 1; step <= 600; step++)
+    error.blend(1, optimiser.direction(columnProduct(x, product(x, error)), step), -0.05 * (1 - step / 601));
+  expectClose(listsOf(error).flat(), new Array(18).fill(0), 0.01);
 });

@@ -10,7 +10,7 @@ import { methods } from "./methods.ts";
 import { detectionRows, namesOf } from "./rows.ts";
 
 /** Part of a run's id. Raise it with any change that alters results. */
-export const DETECT_VERSION = 1;
+export const DETECT_VERSION = 2;
 
 const PLOTTED_PAIRS = 6;
 /** Roughly the share of a repeat's time that training takes. */
@@ -30,32 +30,31 @@ function cutoffRows(curve: Trial[], { columns }: Table, repeat: number): NewRow<
 }
 
 /**
- * One repeat, on the active backend: fits a network, ranks its interactions, and finds which of them an additive model
- * lacks. `onProgress` takes the share that is done.
+ * One repeat: fits a network, ranks its interactions, and finds which of them an additive model lacks. `onProgress`
+ * takes the share that is done. The caller's scope frees the networks.
  */
-export async function detect(
+export function detect(
   dataset: Dataset,
   settings: DetectSettings,
   repeat: number,
   onProgress: (share: number) => void,
-): Promise<Detected> {
+): Detected {
   const { method, seed } = settings;
   const table = tableOf(dataset, seed);
-  const detector = await methods[method]({
+  const detector = methods[method]({
     table,
     settings,
     random: new Random(seed, method, repeat),
     onProgress: (share) => onProgress(TRAINING_SHARE * share),
   });
-  const outputs = await detector.predict(table.validation.x);
+  const outputs = detector.predict(table.validation.x);
   const plotted = detector.pairs.slice(0, PLOTTED_PAIRS).map(({ columns }) => columns);
-  const joint_effects = repeat === 0 ? await jointEffects(dataset, table, detector, plotted) : [];
-  detector.dispose();
+  const joint_effects = repeat === 0 ? jointEffects(dataset, table, detector, plotted) : [];
 
   const random = new Random(seed, "cutoff", repeat);
-  const additive = await fitAdditive(table, random);
+  const additive = fitAdditive(table, random);
   const networkError = errorOf(table, outputs).mean;
-  const { curve, kept } = await cutOff(table, {
+  const { curve, kept } = cutOff(table, {
     ranked: improves(table, additive.validation, outputs) ? detector.sets : [],
     additive,
     goal: networkError,

@@ -53,7 +53,7 @@ export class Prober {
     [this.#table, this.#networks, this.#swaps, this.rows] = [table, networks, swaps, rows];
   }
 
-  async #swap(sets: number[][]): Promise<Float32Array[][]> {
+  #swap(sets: number[][]): Float32Array[][] {
     const [table, rows] = [this.#table, this.rows];
     const { width, objective } = table;
     const { own, swapped } = this.#swaps;
@@ -64,14 +64,13 @@ export class Prober {
       for (const entry of entriesOf(table, set))
         for (let at = entry; at < rows * width; at += width) x[start + at] = swapped[at];
     }
-    const outputs: Float32Array[] = [];
-    for (const network of this.#networks) outputs.push(await predict([network], table, x));
+    const outputs = this.#networks.map((network) => predict([network], table, x));
     if (objective.outputs > 1) for (const logits of outputs) centreRows(logits, objective.outputs);
     const size = rows * objective.outputs;
     return sets.map((_, index) => outputs.map((all) => all.slice(index * size, (index + 1) * size)));
   }
 
-  async #outputsOf(sets: number[][]): Promise<Map<string, Float32Array[]>> {
+  #outputsOf(sets: number[][]): Map<string, Float32Array[]> {
     const found = new Map<string, Float32Array[]>();
     const missing = new Map<string, number[]>();
     for (const set of sets) {
@@ -80,7 +79,7 @@ export class Prober {
       else missing.set(set.join(), set);
     }
     for (const group of groupsOf([...missing.values()], GROUP_ROWS / this.rows)) {
-      for (const [index, outputs] of (await this.#swap(group)).entries()) {
+      for (const [index, outputs] of this.#swap(group).entries()) {
         found.set(group[index].join(), outputs);
         this.#cache.set(group[index].join(), outputs);
       }
@@ -111,10 +110,10 @@ export class Prober {
     return { columns, strength: Math.max(0, sum / scale), standardError };
   }
 
-  async measure(sets: number[][]): Promise<ProbedSet[]> {
+  measure(sets: number[][]): ProbedSet[] {
     const measured: ProbedSet[] = [];
     for (const group of groupsOf(sets, GROUP_ROWS / this.rows)) {
-      const outputs = await this.#outputsOf(group.flatMap(subsetsOf));
+      const outputs = this.#outputsOf(group.flatMap(subsetsOf));
       for (const set of group) measured.push(this.#strengthOf(set, outputs));
     }
     return measured;

@@ -53,7 +53,7 @@ function withoutMainEffects(grid: Float64Array, across: number): Float64Array {
 }
 
 /** For each cell of the grid, each output's mean over the background rows. */
-async function meanOutputs(table: Table, detector: Detector, pair: number[], axes: Tick[][]): Promise<Float64Array> {
+function meanOutputs(table: Table, detector: Detector, pair: number[], axes: Tick[][]): Float64Array {
   const { width, train, columns, objective } = table;
   // Were a third column's mean off, its product with the pair would pass for an effect of the pair alone.
   const x = balancedRows(train.x.subarray(0, ROWS.grid * width), width, ROWS.background);
@@ -65,7 +65,7 @@ async function meanOutputs(table: Table, detector: Detector, pair: number[], axe
           for (let at = entry; at < x.length; at += width) x[at] = train.x[row * width + entry];
       }
       const sums = new Array<number>(objective.outputs).fill(0);
-      for (const [at, output] of (await detector.predict(x)).entries()) sums[at % sums.length] += output;
+      for (const [at, output] of detector.predict(x).entries()) sums[at % sums.length] += output;
       means.push(...sums.map((sum) => sum / ROWS.background));
     }
   }
@@ -73,12 +73,12 @@ async function meanOutputs(table: Table, detector: Detector, pair: number[], axe
 }
 
 /** The partial dependence of the network on each of some pairs, which come strongest first. */
-export async function jointEffects(
+export function jointEffects(
   dataset: Dataset,
   table: Table,
   detector: Detector,
   pairs: number[][],
-): Promise<NewRow<"joint_effects">[]> {
+): NewRow<"joint_effects">[] {
   const { task } = dataset;
   const { mean, scale } = table.objective.target;
   const gridRows = [...table.train.rows.subarray(0, ROWS.grid)];
@@ -86,7 +86,7 @@ export async function jointEffects(
   const rows: NewRow<"joint_effects">[] = [];
   for (const [index, pair] of pairs.entries()) {
     const axes = pair.map((column) => ticksOf(table, views, column));
-    const outputs = await meanOutputs(table, detector, pair, axes);
+    const outputs = meanOutputs(table, detector, pair, axes);
     const explain = (explained_class: string | null, predictions: Float64Array): NewRow<"joint_effects"> => ({
       features: pair.map((column) => table.columns[column].name),
       rank: index + 1,

@@ -2,9 +2,8 @@ import type { DetectMethod, DetectSettings } from "../../../schema/options/detec
 import type { Unit } from "../../datasets/dataset.ts";
 import { type HiddenUnit, hiddenUnits, rankPairs, rankSets, type WeightMatrix } from "../../math/nid.ts";
 import type { Random } from "../../math/random.ts";
-import { LassoNetwork } from "../../models/detect/lasso-network.ts";
-import { mainEffects } from "../../models/detect/small-network.ts";
-import { SmoothNetwork } from "../../models/detect/smooth-network.ts";
+import { LASSO, SMALL, SMOOTH } from "../../models/detect/designs.ts";
+import { Network } from "../../models/detect/network.ts";
 import type { Table } from "../../models/detect/table.ts";
 import { predict } from "../../models/detect/term.ts";
 import { type Schedule, scheduleFor, trainTerms } from "../../models/detect/train.ts";
@@ -20,8 +19,7 @@ const MAX_NID_ORDER = 32;
 
 /** A fitted model, and the interactions that it holds. */
 export interface Detector extends Ranking {
-  predict(x: Float32Array): Promise<Float32Array>;
-  dispose(): void;
+  predict(x: Float32Array): Float32Array;
 }
 
 interface Course {
@@ -48,42 +46,41 @@ export function rankWeights(matrices: WeightMatrix[], columns: Unit[]): Ranking 
   return { pairs: rankPairs(units), sets: rankSets(units, MAX_NID_ORDER) };
 }
 
-async function readWeights(course: Course): Promise<Detector> {
+function readWeights(course: Course): Detector {
   const { table, settings, random, onProgress } = course;
-  const network = new LassoNetwork(table, random);
-  const terms = [network, ...(settings.mainEffects ? mainEffects(table, random) : [])];
-  await trainTerms(terms, table, { schedule: scheduleOf("nid", course), random, onProgress });
+  const network = new Network(LASSO, table, random);
+  const mainEffects = settings.mainEffects
+    ? table.columns.map((_, column) => new Network(SMALL, table, random, [column]))
+    : [];
+  const terms = [network, ...mainEffects];
+  trainTerms(terms, table, { schedule: scheduleOf("nid", course), random, onProgress });
   return {
-    ...rankWeights(await network.matrices(), table.columns),
+    ...rankWeights(network.matrices(), table.columns),
     predict: (x) => predict(terms, table, x),
-    dispose: () => network.dispose(),
   };
 }
 
-async function probeFunction(course: Course): Promise<Detector> {
+function probeFunction(course: Course): Detector {
   const { table, random } = course;
-  const networks = [new SmoothNetwork(table, random), new SmoothNetwork(table, random)];
+  const networks = [new Network(SMOOTH, table, random), new Network(SMOOTH, table, random)];
   const units: HiddenUnit[] = [];
   const schedule = scheduleOf("probe", course);
   for (const [index, network] of networks.entries()) {
     const onProgress = (share: number): void => course.onProgress((index + share) / networks.length);
-    await trainTerms([network], table, { schedule, random, onProgress });
-    units.push(...unitsOf(await network.matrices(), table.columns));
+    trainTerms([network], table, { schedule, random, onProgress });
+    units.push(...unitsOf(network.matrices(), table.columns));
   }
   const suggestions = rankSets(units, MAX_PROBED_ORDER)
     .map(({ columns }) => columns)
     .filter((columns) => columns.length > 2)
     .slice(0, SUGGESTIONS);
   return {
-    ...(await probe(table, networks, suggestions)),
-    predict: async (x) => (await predict(networks, table, x)).map((sum) => sum / networks.length),
-    dispose(): void {
-      for (const network of networks) network.dispose();
-    },
+    ...probe(table, networks, suggestions),
+    predict: (x) => predict(networks, table, x).map((sum) => sum / networks.length),
   };
 }
 
-export const methods: Record<DetectMethod, (course: Course) => Promise<Detector>> = {
+export const methods: Record<DetectMethod, (course: Course) => Detector> = {
   nid: readWeights,
   probe: probeFunction,
 };

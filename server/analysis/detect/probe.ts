@@ -45,20 +45,20 @@ function grow(parents: RankedSet[], strengths: Map<string, number>, columnCount:
     .map(({ columns }) => columns);
 }
 
-async function probePairs(subject: Subject, prober: Prober): Promise<ProbedSet[]> {
+function probePairs(subject: Subject, prober: Prober): ProbedSet[] {
   const pairs = allPairs(subject.table.columns.length);
-  if (pairs.length * prober.rows <= SCREENING.rows) return strongestFirst(await prober.measure(pairs));
+  if (pairs.length * prober.rows <= SCREENING.rows) return strongestFirst(prober.measure(pairs));
   const rows = Math.max(SCREENING.fewestEach, Math.floor(SCREENING.rows / pairs.length));
-  const screened = strongestFirst(await new Prober(subject, rows).measure(pairs));
+  const screened = strongestFirst(new Prober(subject, rows).measure(pairs));
   const passed = screened.splice(0, SCREENING.passed).map(({ columns }) => columns);
-  return strongestFirst([...(await prober.measure(passed)), ...screened]);
+  return strongestFirst([...prober.measure(passed), ...screened]);
 }
 
 /** Ranks every pair, then the sets that grow from strong ones or that are among the `suggestions`. */
-export async function probe(table: Table, networks: Term[], suggestions: number[][]): Promise<Ranking> {
+export function probe(table: Table, networks: Term[], suggestions: number[][]): Ranking {
   const subject = { table, networks, swaps: drawSwaps(table, ROWS.most) };
   const prober = new Prober(subject, Math.max(ROWS.fewest, Math.floor(ROWS.most / table.objective.outputs)));
-  const pairs = await probePairs(subject, prober);
+  const pairs = probePairs(subject, prober);
   const isStrong = ({ strength, standardError }: ProbedSet): boolean =>
     strength > Math.max(STRONG.standardErrors * standardError, STRONG.share * pairs[0].strength);
 
@@ -74,7 +74,7 @@ export async function probe(table: Table, networks: Term[], suggestions: number[
       ...grow(parents, strengths, table.columns.length),
       ...suggestions.filter((columns) => columns.length === order + 1),
     ];
-    measured = await prober.measure([...new Map(candidates.map((columns) => [columns.join(), columns])).values()]);
+    measured = prober.measure([...new Map(candidates.map((columns) => [columns.join(), columns])).values()]);
   }
 
   const sets = strong.flatMap((level, index) =>

@@ -1,6 +1,8 @@
+import { scoped } from "../../math/matrices.ts";
 import type { Random } from "../../math/random.ts";
+import type { Network } from "./network.ts";
 import { gatherRows, type Table } from "./table.ts";
-import { addOutputs, predict, scoped, type Term } from "./term.ts";
+import { predict } from "./term.ts";
 
 /** How often the validation error is measured in a fit. */
 const CHECKS = 20;
@@ -43,38 +45,37 @@ function* batches(rows: number, size: number, random: Random): Generator<Int32Ar
 }
 
 /** Trains terms together, and leaves them with the weights that had the least validation error. */
-export async function trainTerms(
-  terms: Term[],
-  table: Table,
-  { schedule, random, base, onProgress }: Fitting,
-): Promise<void> {
+export function trainTerms(terms: Network[], table: Table, { schedule, random, base, onProgress }: Fitting): void {
   const { steps, batchSize, rate } = schedule;
-  const { train, validation, width, loss, objective } = table;
+  const { train, validation, loss, objective } = table;
   const order = batches(train.rows.length, batchSize, random);
-  let best = { error: Number.POSITIVE_INFINITY, weights: [] as Float32Array[][] };
+  let best = { error: Number.POSITIVE_INFINITY, restorers: terms.map((term) => term.save()) };
 
-  async function learn(step: number): Promise<void> {
+  const rateAt = (step: number): number =>
+    rate * Math.min(step / steps / WARM_UP, (1 - (step - 1) / steps) / (1 - WARM_UP));
+
+  function learn(step: number): void {
     const rows = order.next().value;
     const sums = base
       ? gatherRows(base.train, objective.outputs, rows)
       : new Float32Array(batchSize * objective.outputs);
-    const passes = await addOutputs(sums, terms, gatherRows(train.x, width, rows), batchSize);
+    const passes = terms.map((term) => term.addOutputs(sums, train.x, rows));
     const { gradient } = loss(sums, gatherRows(train.y, 1, rows));
-    const share = Math.min(step / steps / WARM_UP, (1 - (step - 1) / steps) / (1 - WARM_UP));
-    for (const pass of passes) await pass.learn(gradient, rate * share, step);
+    for (const pass of passes) scoped(() => pass(gradient, rateAt(step), step));
   }
 
-  async function check(step: number): Promise<void> {
-    const { losses } = loss(await predict(terms, table, validation.x, base?.validation), validation.y);
+  function check(step: number): void {
+    const { losses } = loss(predict(terms, table, validation.x, base?.validation), validation.y);
     const error = losses.reduce((sum, each) => sum + each, 0);
-    if (error < best.error) best = { error, weights: await Promise.all(terms.map((term) => term.read())) };
+    if (error < best.error) best = { error, restorers: terms.map((term) => term.save()) };
+    for (const term of terms) term.prune(rateAt(step));
     onProgress?.(step / steps);
   }
 
-  await check(0);
+  check(0);
   for (let step = 1; step <= steps; step++) {
-    await scoped(() => learn(step));
-    if (step === steps || step % Math.ceil(steps / CHECKS) === 0) await check(step);
+    scoped(() => learn(step));
+    if (step === steps || step % Math.ceil(steps / CHECKS) === 0) check(step);
   }
-  for (const [index, term] of terms.entries()) term.write(best.weights[index]);
+  for (const restore of best.restorers) restore();
 }
