@@ -24,7 +24,7 @@ export const serveOptions = z.strictObject({
     .describe("Names by which clients may reach the server. Computing then needs a token."),
   readOnly: z.boolean().default(false).describe("Turn mutations and `explain` off."),
   dataRoot: path().default(".").describe("The only folder in which clients may name data and checkpoints."),
-  gallery: path().default("gallery").describe("The built gallery, served at /."),
+  gallery: path().default("gallery").describe("The built gallery, served under the base that it was built for."),
   timeout: z.number().positive().max(86_400).default(60).describe("Seconds after which a request is stopped."),
   ...workOptions.shape,
 });

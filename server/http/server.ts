@@ -1,7 +1,6 @@
 import { once } from "node:events";
 import { createServer, type RequestListener, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
-import sirv from "sirv";
 import { messageOf, UserError } from "../../schema/errors.ts";
 import { type ComputeOptions, openCompute } from "../jobs/compute.ts";
 import { redactor } from "../jobs/paths.ts";
@@ -9,6 +8,7 @@ import { Layout } from "../store/layout.ts";
 import { Reader } from "../store/reader.ts";
 import { type AccessOptions, checkAccess, isKnownHost } from "./access.ts";
 import { EXAMPLES } from "./examples.ts";
+import { galleryHandler } from "./gallery.ts";
 import { createGraphQL } from "./graphql.ts";
 
 /** Low enough to keep the server under 1 GB. */
@@ -16,7 +16,7 @@ const MAX_COST = 2 ** 23;
 
 export interface ServerOptions extends AccessOptions, ComputeOptions {
   port: number;
-  /** The folder that is served at `/`, if a gallery is there. */
+  /** The folder that is served, if a gallery is there. */
   gallery?: string;
   timeout: number;
 }
@@ -50,8 +50,7 @@ export async function listen(options: ServerOptions): Promise<Server> {
     // Megabytes of script, which only a browser needs.
     renderGraphiQL: async (page) => (await import("@graphql-yoga/render-graphiql")).renderGraphiQL(page),
   });
-  // `dev` looks at the folder on each request, so that a new build is served at once.
-  const gallery = options.gallery === undefined ? undefined : sirv(options.gallery, { dev: true, etag: true });
+  const gallery = options.gallery === undefined ? undefined : galleryHandler(options.gallery);
 
   const route: RequestListener = (request, response) => {
     response.setHeader("x-content-type-options", "nosniff");

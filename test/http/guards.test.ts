@@ -1,8 +1,10 @@
 import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { writeFile } from "node:fs/promises";
 import { get } from "node:http";
 import { join } from "node:path";
 import { getIntrospectionQuery } from "graphql";
 import { beforeAll, describe, expect, test, vi } from "vitest";
+import { replaceGallery } from "../../server/cli/gallery/output.ts";
 import { plantRun } from "../planted-runs.ts";
 import { serve } from "../processes.ts";
 import { scratch } from "../scratch.ts";
@@ -38,6 +40,16 @@ describe("by default", () => {
     expect(await (await fetch(new URL("/", server.url))).text()).toBe("the gallery");
     for (const path of ["/../private.txt", "/%2e%2e/private.txt", "/..%2fprivate.txt", "/%"])
       expect(await rawGet(path)).toBe(404);
+  });
+
+  test("it serves a gallery under the base that it was built for", async () => {
+    await replaceGallery(join(root, "based"), "/paper/", (folder) => writeFile(join(folder, "index.html"), "based"));
+    const { url } = await serve(["--store", store, "--gallery", "based"], { cwd: root });
+    for (const path of ["/", "/paper", "/paper/?from=here"]) {
+      const response = await fetch(new URL(path, url));
+      expect([new URL(response.url).pathname, await response.text()]).toEqual(["/paper/", "based"]);
+    }
+    expect((await fetch(new URL("/index.html", url))).status).toBe(404);
   });
 
   test("it sends no CORS headers", async () => {

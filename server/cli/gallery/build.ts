@@ -30,7 +30,7 @@ export async function buildGallery(options: GalleryOptions): Promise<Gallery> {
   if (runs.length === 0) {
     throw new UserError(`${endpoint ?? store} has no runs; "interplay trace" makes one.`);
   }
-  await replaceGallery(out, (folder) => {
+  await replaceGallery(out, base, (folder) => {
     reporter.note(describePublication(runs, withData));
     const onSample = (done: number, total: number): void => reporter.progress({ stage: "building", done, total });
     return render({ job: { runs, base, withData, folder }, origin: { store, endpoint }, source, onSample, signal });
