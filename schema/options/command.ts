@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { csvFormatRow } from "d3-dsv";
 import type { z } from "zod";
 import { describeOptions, flagOf } from "./describe.ts";
 
@@ -18,8 +19,8 @@ export function commandOf(
     if (value === undefined || JSON.stringify(value) === JSON.stringify(field.default)) return [];
     const flag = flagOf(field.name);
     if (typeof value === "boolean") return value ? flag : flag.replace("--", "--no-");
-    const text = [value].flat().map((item) => (field.path ? basename(String(item)) : item));
-    return [...(field.name === argument ? [] : [flag]), quote(text.join(","))];
+    const text = [value].flat().map((item) => (field.path ? basename(String(item)) : String(item)));
+    return [...(field.name === argument ? [] : [flag]), quote(field.list ? csvFormatRow(text) : text[0])];
   });
   return ["interplay", name, ...words].join(" ");
 }

@@ -18,7 +18,7 @@ function asMistake(error: unknown): UserError {
 
 /** A damaged run is an error where it was asked for, and is otherwise named and left out. */
 export function chooseRuns(catalog: Catalog, names?: string[]): string[] {
-  if (names) return [...new Set(names.flatMap((name) => catalog.run(catalog.find(name))?.run_id ?? []))];
+  if (names) return catalog.findAll(names).flatMap((id) => catalog.run(id)?.run_id ?? []);
   for (const { message } of catalog.problems()) console.error(message);
   return catalog.runs().map(({ run_id }) => run_id);
 }

@@ -2,7 +2,7 @@ import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf, RunLostError, UserError } from "../../schema/errors.ts";
 import type { Problem, Run } from "../../schema/runs.ts";
-import { findRun, matchRun, type Named } from "./find-run.ts";
+import { findRun, findRuns, matchRun, type Named } from "./find-run.ts";
 import { isId, type Layout } from "./layout.ts";
 import { readManifest, verifyRun } from "./manifest.ts";
 
@@ -71,6 +71,10 @@ export class Catalog {
   /** The id of a run that must be there, damaged or not. */
   find(given: string): string {
     return findRun(given, this.#named());
+  }
+
+  findAll(given: string[]): string[] {
+    return findRuns(given, this.#named());
   }
 
   /** Checks runs byte by byte, and from then on leaves out those that fail. Returns why they did. */

@@ -25,3 +25,9 @@ export function findRun(given: string, runs: Named[]): string {
   if (id) return id;
   throw new UserError(`There is no run ${JSON.stringify(given)}; "interplay runs" lists them.`);
 }
+
+/** Each once. A flag's list is cut at its commas, which a name may hold: so the whole list may be one run's name. */
+export function findRuns(given: string[], runs: Named[]): string[] {
+  const whole = matchRun(given.join(", "), runs);
+  return whole ? [whole] : [...new Set(given.map((each) => findRun(each, runs)))];
+}

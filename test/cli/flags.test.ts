@@ -24,6 +24,12 @@ test.each([[['"City, State",age']], [['"City, State"', "--player-names", " age"]
   },
 );
 
+test("a run's command gives such a list back as it was typed", async () => {
+  await interplay(["solve", "games.json", "--player-names", '"City, State",age', "--save", "--store", "kept"], { cwd });
+  const { stdout } = await interplay(["sql", "SELECT command FROM runs", "--json", "--store", "kept"], { cwd });
+  expect(JSON.parse(stdout)[0].command).toContain(`--player-names '"City, State",age'`);
+});
+
 test.each([
   [["trace", "--data", "a.csv", "--target", "Monthly", "Charges"], '"Charges" belongs to no option'],
   [["sql", "FROM", "runs"], '"runs" belongs to no option'],

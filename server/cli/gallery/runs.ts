@@ -1,5 +1,5 @@
 import type { Reporter } from "../../../schema/progress.ts";
-import { findRun } from "../../store/find-run.ts";
+import { findRuns } from "../../store/find-run.ts";
 import { ask, type Source } from "./source.ts";
 
 export interface PublishedRun {
@@ -23,7 +23,7 @@ export async function chooseRuns(
   reporter: Reporter,
 ): Promise<PublishedRun[]> {
   const { runs, problems } = await ask<Listing>(source, "{ runs { id name modality } problems { runId message } }");
-  const wanted = given?.map((each) => findRun(each, runs));
+  const wanted = given && findRuns(given, runs);
   if (!wanted) for (const { message } of problems) reporter.note(`Left out: ${message}`);
   const chosen: PublishedRun[] = [];
   for (const run of runs.filter(({ id }) => wanted?.includes(id) ?? true)) {
