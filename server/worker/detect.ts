@@ -6,7 +6,6 @@ import type { RunPlan } from "../../schema/runs.ts";
 import type { TaskContext, Tasks } from "../../schema/tasks.ts";
 import { DETECT_VERSION, type Detected, detect } from "../analysis/detect/detect.ts";
 import { findingRows } from "../analysis/detect/rows.ts";
-import { trivialMetric } from "../analysis/trace/predictions.ts";
 import type { Dataset } from "../datasets/dataset.ts";
 import { loadDataset, openDataset } from "../datasets/index.ts";
 import { NAMED_DATASETS } from "../datasets/named.ts";
@@ -17,6 +16,7 @@ import type { Runtime } from "../models/model.ts";
 import { openFolder } from "../store/folder.ts";
 import { hasRun, RUN_PLAN, runIdOf } from "../store/manifest.ts";
 import { ensure, starting } from "../store/publish.ts";
+import { datasetColumns } from "./dataset-columns.ts";
 import { onDraft } from "./on-draft.ts";
 import type { Workshop } from "./workshop.ts";
 
@@ -51,16 +51,12 @@ function planRun(options: DetectOptions, dataset: Dataset): DetectPlan {
       name: options.name ?? `${method} on ${dataset.name}`,
       kind: "detect",
       model: method === "probe" ? "silu-mlp" : settings.mainEffects ? "mlp-m" : "mlp",
-      dataset: dataset.name,
+      ...datasetColumns(dataset),
       layer: null,
       players: null,
       basis: null,
       ...RUNTIME,
       residual: null,
-      modality: dataset.modality,
-      task: dataset.task.kind,
-      classes: dataset.task.kind === "classification" ? dataset.task.classes : [],
-      trivial_metric: trivialMetric(dataset),
       settings: JSON.stringify({
         ...settings,
         repeats,

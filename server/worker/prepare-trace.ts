@@ -7,7 +7,6 @@ import type { TaskContext, Tasks } from "../../schema/tasks.ts";
 import { sharedPlayers } from "../analysis/trace/cast.ts";
 import { candidateRows, chooseRows, type RowOptions } from "../analysis/trace/choose-rows.ts";
 import { divideRows } from "../analysis/trace/part.ts";
-import { trivialMetric } from "../analysis/trace/predictions.ts";
 import {
   bytesPerSample,
   chooseEpochs,
@@ -21,6 +20,7 @@ import { expectedInputs, planModel } from "../models/index.ts";
 import type { ModelPlan } from "../models/model.ts";
 import { hasRun, RUN_PLAN, runIdOf } from "../store/manifest.ts";
 import { ensure, starting } from "../store/publish.ts";
+import { datasetColumns } from "./dataset-columns.ts";
 import { RECIPE, type Recipe } from "./recipe.ts";
 import type { Workshop } from "./workshop.ts";
 
@@ -55,16 +55,12 @@ function planRun(options: TraceOptions, dataset: Dataset, model: ModelPlan, sett
       name: options.name ?? `${model.name} on ${dataset.name}${byComponents ? "" : ", input players"}`,
       kind: "trace",
       model: model.name,
-      dataset: dataset.name,
+      ...datasetColumns(dataset),
       layer: settings.layer,
       players: settings.players,
       basis: byComponents ? settings.basis : null,
       ...model.runtime,
       residual: byComponents ? settings.residual : null,
-      modality: dataset.modality,
-      task: dataset.task.kind,
-      classes: dataset.task.kind === "classification" ? dataset.task.classes : [],
-      trivial_metric: trivialMetric(dataset),
       settings: JSON.stringify({
         ...model.settings,
         ...settings,
