@@ -11,8 +11,8 @@ const MAX_NUMBERED_CLASSES = 20;
 const MAX_CLASSES = 1000;
 const MAX_OUTPUTS = 500_000;
 
-export interface Targets {
-  task: Task;
+export interface Targets<Kind = Task["kind"]> {
+  task: Task & { kind: Kind };
   /** By sample id. */
   targets: Float64Array;
 }
@@ -35,7 +35,7 @@ function quantities(labels: Column, train: Int32Array): Targets {
   return { task: { kind: "regression" }, targets: labels.values };
 }
 
-function classes(labels: Column, train: Int32Array, test: Int32Array): Targets {
+function classes(labels: Column, train: Int32Array, test: Int32Array): Targets<"classification"> {
   const target = `The target ${quote(labels.name)}`;
   const column = asText(labels);
   const { levels, values } = column;
@@ -101,11 +101,18 @@ function checkLetterCase({ name, levels }: TextColumn): void {
   }
 }
 
+function checkNA({ name, levels }: TextColumn): void {
+  if (!levels.includes("NA")) return;
+  throw new UserError(
+    `The target ${quote(name)} holds "NA" among other codes; pass --task classification if it is a class, or else --missing NA.`,
+  );
+}
+
 export function readTargets(
   source: Source,
   train: Int32Array,
   test: Int32Array,
-  { options, inputs }: Reading,
+  { options, inputs, reporter }: Reading,
 ): Targets {
   const { labels, classes: names } = source;
   if (options.task !== "regression" && (names || inputs)) {
@@ -122,7 +129,16 @@ export function readTargets(
       `The target ${quote(labels.name)} holds numbers and also ${quote(stray)}; name that with --missing, or pass --task classification.`,
     );
   }
-  if (labels.kind === "text" && !options.task) checkLetterCase(labels);
-  const classify = options.task ? options.task === "classification" : looksLikeClasses(labels, train);
-  return classify ? classes(labels, train, test) : quantities(labels, train);
+  if (options.task === "classification") return classes(labels, train, test);
+  if (options.task === "regression" || !looksLikeClasses(labels, train)) return quantities(labels, train);
+  if (labels.kind === "text") {
+    checkLetterCase(labels);
+    checkNA(labels);
+  }
+  const found = classes(labels, train, test);
+  if (labels.kind === "number" && found.task.classes.length > 2)
+    reporter.note(
+      `The numbers of ${quote(labels.name)} are taken for classes; pass --task regression if they are amounts.`,
+    );
+  return found;
 }

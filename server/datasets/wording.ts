@@ -1,4 +1,5 @@
 const LISTED = 6;
+const LISTED_LENGTH = 130;
 const QUOTED_LENGTH = 60;
 
 /** A user's text inside a message: on one line, of bounded length, with no control characters. */
@@ -7,8 +8,10 @@ export function quote(text: string): string {
 }
 
 export function list(texts: string[]): string {
-  const rest = texts.length - LISTED;
-  return texts.slice(0, LISTED).map(quote).join(", ") + (rest > 0 ? ` and ${rest} more` : "");
+  const shown = texts.slice(0, LISTED).map(quote);
+  while (shown.length > 1 && shown.join().length > LISTED_LENGTH) shown.pop();
+  const rest = texts.length - shown.length;
+  return shown.join(", ") + (rest > 0 ? ` and ${rest} more` : "");
 }
 
 export function counted(count: number, noun: string, plural = `${noun}s`): string {

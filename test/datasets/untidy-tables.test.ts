@@ -55,3 +55,57 @@ test("categories that differ in two letters stay apart, wherever those stand", a
   for (const row of dataset.ids)
     expect(Object.values(dataset.sample(row).view)).toEqual(leads.map((lead) => name(row, lead)));
 });
+
+test("padded digits are codes unless they are kept, and short ones are numbers", async () => {
+  const pad = (number, length) => String(number).padStart(length, "0");
+  const make = (row) => [pad(row * 37, 6), ["02134", "90210", "NA"][row % 3], pad(row * 100, 4), pad(row % 5, 5)];
+  const data = table(["serial", "zip", "time", "y"], make);
+  const dataset = await load({ data, target: "y" });
+  expect([dataset.sample(3).view, dataset.task.classes[1]]).toEqual([{ zip: "02134", time: 300 }, "00001"]);
+  const kept = await load({ data, target: "y", keep: ["serial"], task: "regression" });
+  expect([kept.sample(3).view.serial, kept.targets[3]]).toEqual([111, 3]);
+});
+
+test("NA is a value among codes of two capitals, and a class only on request", async () => {
+  const region = (row) => ["EU", "NA", "AS", ""][row % 4];
+  const data = table(["a", "region", "y"], (row) => [row ? amount(row) : "NA", region(row), row % 3]);
+  const dataset = await load({ data, target: "y" });
+  expect([0, 1, 3].map((row) => dataset.sample(row).view.region)).toEqual(["EU", "NA", null]);
+  expect(await dataset.encode({ columns: dataset.sample(1).view })).toEqual(dataset.sample(1));
+  expect(await refusal(load({ data, target: "region" }))).toContain("--missing NA");
+  expect((await load({ data, target: "region", missing: ["NA"] })).task.classes).toEqual(["AS", "EU"]);
+  expect((await load({ data, target: "region", task: "classification" })).task.classes).toEqual(["AS", "EU", "NA"]);
+  expect(dataset.notes).toContain("--task regression");
+});
+
+test.each(["2010-03", "03/2010", "Mar 2010"])("the month %s is a date", async (month) => {
+  const data = table(["month", "y"], (row) => [month.replace("2010", 2010 + row), row % 2]);
+  expect((await load({ data, target: "y" })).sample(2).view.month).toBe("2012-03-01");
+});
+
+test("each file has its own order of day and month, which is never guessed from another's", async () => {
+  const days = (write, length) => table(["day", "y"], (row) => [write(row + 1), row % 2], length);
+  const data = days((day) => `${day}/03/2024`);
+  const dataset = await load({ data, testData: days((day) => `03/${day}/2024`), target: "y" });
+  expect(dataset.batch(dataset.test)).toEqual(dataset.batch(dataset.train));
+  expect(await refusal(load({ data, testData: days((day) => `03/${day}/2024`, 9), target: "y" }))).toContain("--dates");
+});
+
+test("dates beside a spreadsheet's day numbers are refused", async () => {
+  const days = (isSerial) =>
+    table(["day", "y"], (row) => [isSerial(row) ? 45_352 + row : `2024-03-${row + 1}`, row % 2]);
+  const [data, testData] = [days(() => false), days(() => true)];
+  expect(await refusal(load({ data, testData, target: "y" }))).toContain("but dates in another file");
+  expect(await refusal(load({ data: days((row) => row % 2), target: "y" }))).toContain('dates and also "45353"');
+});
+
+test.each([
+  ["0", "1"],
+  ["0.0", "1.0"],
+  ["No", "Yes"],
+])("True and False in one file are %s and %s in another", async (...flags) => {
+  const written = (words) => table(["flag", "y"], (row) => [words[row % 2], words[Number(row % 3 > 0)]]);
+  const dataset = await load({ data: written(["False", "True"]), testData: written(flags), target: "y" });
+  expect(dataset.batch(dataset.test)).toEqual(dataset.batch(dataset.train));
+  expect(dataset.targets.slice(24)).toEqual(dataset.targets.slice(0, 24));
+});

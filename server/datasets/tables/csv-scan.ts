@@ -1,4 +1,3 @@
-import type { DataOptions } from "../../../schema/options/data.ts";
 import { isGzipped } from "../files/bytes.ts";
 import type { Column } from "./column.ts";
 import { SPACES } from "./delimiter.ts";
@@ -13,9 +12,8 @@ export interface Csv {
   skip: number;
   width: number;
   mark?: DecimalMark;
-  /** How the first rows write a missing number. */
+  /** Known spellings of a missing value. */
   nulls: string[];
-  options: Pick<DataOptions, "missing" | "id">;
 }
 
 export interface CsvColumn {
@@ -48,8 +46,7 @@ export function source(csv: Csv, quote: string, settings = "", doubles = new Set
 /** The quick way: the reader parses the numbers itself, and fails at the first cell that is none. */
 export function scanTyped(csv: Csv, quote: string, columns: CsvColumn[]): Promise<Column[]> {
   const doubles = new Set(columns.filter(({ numeric }) => numeric).map(({ index }) => index));
-  // These apply to every column, and a key must stay as it is written.
-  const nulls = [...new Set(["", ...(csv.options.id ? [] : [...csv.nulls, ...csv.options.missing])])].map(literal);
+  const nulls = [...new Set(["", ...csv.nulls])].map(literal);
   const settings = `, nullstr = [${nulls}], decimal_separator = '${csv.mark === "comma" ? "," : "."}'`;
   const fields = columns.map(({ name, index, numeric }) => ({
     name,

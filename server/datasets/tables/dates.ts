@@ -5,14 +5,18 @@ export type DateOrder = NonNullable<DataOptions["dates"]>;
 
 const MONTHS = "january february march april may june july august september october november december".split(" ");
 const TIME = /(?:^|,? |T)(\d\d?):(\d\d)(?::(\d\d(?:\.\d+)?))? ?([ap]m)? ?(?:Z|UTC|([-+])(\d\d):?(\d\d)?)?$/i;
+const YEAR_FIRST = /^(?<year>(19|20)\d\d)[-/](?<month>\d\d)$/;
+const YEAR_LAST = /^(?<month>\d\d|[a-z]+)[-/ ](?<year>(19|20)\d\d)$/i;
 
 function monthOf(text: string): number {
   if (/^\d\d?$/.test(text)) return Number(text);
   return text.length < 3 ? 0 : MONTHS.findIndex((month) => month.startsWith(text.toLowerCase())) + 1;
 }
 
-/** The year, month and day as they are written. */
+/** The year, month and day as they are written. A month stands for its first day. */
 function fieldsOf(date: string, order: DateOrder): string[] {
+  const month = YEAR_FIRST.exec(date) ?? YEAR_LAST.exec(date);
+  if (month?.groups) return [month.groups.year, month.groups.month, "1"];
   const fields = date.split(/[-/., ]+/);
   if (fields.length !== 3) return [];
   const [first, second, third] = fields;

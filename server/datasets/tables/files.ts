@@ -6,13 +6,32 @@ import type { Reading, Source } from "../source.ts";
 import { quote } from "../wording.ts";
 import { type Column, inRows, mapLevels, stack } from "./column.ts";
 import { dataRows } from "./data-rows.ts";
-import { cleanText, interpret } from "./interpret.ts";
+import { interpret } from "./interpret.ts";
 import { checkCells } from "./limits.ts";
 import { matchName } from "./names.ts";
 import { openSheet } from "./open.ts";
 import { type Roles, rolesOf } from "./roles.ts";
 import type { Sheet } from "./sheet.ts";
 import { tableSource } from "./source.ts";
+import { areDigitCodes, cleanLevels, mergeFlags } from "./spellings.ts";
+
+/** Finds the numbers and dates among text, but not in a key, in categories or in codes. */
+function asMeant(
+  column: Column,
+  verbatim: boolean,
+  { mark }: Sheet,
+  roles: Roles,
+  { options, inputs }: Reading,
+): Column {
+  const { name } = column;
+  if (column.kind !== "text") return interpret(column, options, mark);
+  if (name === roles.id) return mapLevels(column, (level) => level.trim());
+  const withoutFraction = (level: string): string => level.replace(/^(\s*-?\d+)\.0+$/, "$1");
+  if (roles.verbatim.has(name)) return cleanLevels(mapLevels(column, withoutFraction), options.missing);
+  const amounts = inputs || roles.kept.has(name) || (name === roles.target && options.task === "regression");
+  const codes = verbatim || (!amounts && areDigitCodes(column.levels));
+  return codes ? cleanLevels(column, options.missing) : interpret(column, options, mark);
+}
 
 /**
  * One file's columns under the names of the first file, matched by name or, with no header, by position.
@@ -58,11 +77,18 @@ async function readColumns(
   return wanted.map(({ name, index, verbatim }): Column => {
     if (index < 0) return { kind: "number", name, values: new Float64Array(rows.length) };
     const column = { ...inRows(read.shift() as Column, rows), name };
-    if (!verbatim || column.kind !== "text") return interpret(column, reading.options, sheet.mark);
-    if (!roles.verbatim.has(name)) return mapLevels(column, (level) => cleanText(level, reading.options.missing));
-    if (name === roles.id) return mapLevels(column, (level) => level.trim());
-    return mapLevels(column, (level) => cleanText(level.replace(/^(\s*-?\d+)\.0+$/, "$1"), reading.options.missing));
+    return asMeant(column, verbatim, sheet, roles, reading);
   });
+}
+
+/** A spreadsheet that lost a column's format saves its dates as days since 1900. */
+function checkDates(parts: Column[], paths: string[]): void {
+  if (!parts.some(({ kind }) => kind === "date")) return;
+  const odd = parts.findIndex((part) => part.kind === "number" && part.values.some((value) => !Number.isNaN(value)));
+  if (odd < 0) return;
+  throw new UserError(
+    `Column ${quote(parts[odd].name)} holds numbers in ${fileName(paths[odd])} but dates in another file; format it as dates, or pass it to --exclude.`,
+  );
 }
 
 export async function readTableFiles({ train, test }: SplitFiles, reading: Reading, recipe: Recipe): Promise<Source> {
@@ -97,6 +123,10 @@ export async function readTableFiles({ train, test }: SplitFiles, reading: Readi
     if (parts[index].some(({ kind, name }) => kind !== "text" && textual.has(name)))
       parts[index] = await readColumns(path, sheets[index], first, roles, quietly, textual);
   }
-  const columns = [...parts[0].keys()].map(() => stack(parts.map((part) => part.shift() as Column)));
+  const columns = [...parts[0].keys()].map(() => {
+    const pieces = parts.map((part) => part.shift() as Column);
+    checkDates(pieces, paths);
+    return roles.verbatim.has(pieces[0].name) ? stack(pieces) : mergeFlags(stack(pieces));
+  });
   return tableSource({ columns, testFrom, roles }, reading, known);
 }

@@ -7,7 +7,7 @@ import { list } from "../wording.ts";
 import { type Column, textColumn } from "./column.ts";
 import { type Layout, layoutOf, PREVIEW_ROWS } from "./layout.ts";
 import { uniqueNames } from "./names.ts";
-import type { Sheet } from "./sheet.ts";
+import type { Sheet, Wanted } from "./sheet.ts";
 
 const MAX_WORKBOOK_BYTES = 500e6;
 
@@ -18,7 +18,7 @@ function cellText(cell: unknown): string {
 
 function gridSheet(rows: unknown[][], { start, names, named }: Layout): Sheet {
   const body = rows.slice(start);
-  function column({ index, verbatim }: { index: number; verbatim: boolean }): Column {
+  function column({ index, verbatim }: Wanted): Column {
     const cells = body.map((row) => row[index] ?? null);
     if (verbatim || cells.some((cell) => cell !== null && typeof cell !== "number")) {
       return textColumn(names[index], cells.map(cellText));

@@ -1,20 +1,10 @@
 import { UserError } from "../../../schema/errors.ts";
 import type { DataOptions } from "../../../schema/options/data.ts";
 import { quote } from "../wording.ts";
-import { type Column, mapLevels, type NumberColumn, type TextColumn } from "./column.ts";
-import { parseDate } from "./dates.ts";
-import { type DecimalMark, MISSING, MISSING_NUMBER, parseNumber } from "./numbers.ts";
-
-/** One spelling for each value, whichever program wrote it. Null for a missing one. */
-export function cleanText(text: string, missing: string[] = []): string | null {
-  const clean = text
-    .trim()
-    .replace(/[^\S ]\s*| \s+/g, " ")
-    .normalize();
-  if (clean.length > 5) return missing.includes(clean) ? null : clean;
-  if (MISSING.includes(clean.toLowerCase()) || missing.includes(clean)) return null;
-  return /^(true|false)$/i.test(clean) ? clean.toLowerCase() : clean;
-}
+import type { Column, NumberColumn, TextColumn } from "./column.ts";
+import { type DateOrder, parseDate } from "./dates.ts";
+import { type DecimalMark, MISSING_NUMBER, parseNumber } from "./numbers.ts";
+import { cleanLevels } from "./spellings.ts";
 
 /** The value of each level under each convention that can read them all. */
 function readings<Convention>(
@@ -50,7 +40,7 @@ function settle(
 }
 
 function typed(raw: TextColumn, options: DataOptions, mark?: DecimalMark): Column {
-  const column = mapLevels(raw, (level) => cleanText(level, options.missing));
+  const column = cleanLevels(raw, options.missing);
   const numbers = readings<DecimalMark>(
     column.levels,
     options.decimal ? [options.decimal] : ["point", "comma"],
@@ -61,9 +51,9 @@ function typed(raw: TextColumn, options: DataOptions, mark?: DecimalMark): Colum
     const preferred = numbers.filter(({ convention }) => convention === likely);
     return settle(column, "number", preferred.length ? preferred : numbers, "--decimal point or --decimal comma");
   }
-  const dates = readings(
+  const dates = readings<DateOrder>(
     column.levels,
-    options.dates ? [options.dates] : (["day-first", "month-first"] as const).slice(),
+    options.dates ? [options.dates] : ["day-first", "month-first"],
     parseDate,
   );
   return dates.length > 0 ? settle(column, "date", dates, "--dates day-first or --dates month-first") : column;

@@ -3,9 +3,9 @@ import { fileName } from "../files/bytes.ts";
 import type { Reading } from "../source.ts";
 import { counted } from "../wording.ts";
 import { isDate } from "./dates.ts";
-import { cleanText } from "./interpret.ts";
 import { matchName, uniqueNames } from "./names.ts";
 import { isNumber, MISSING_NUMBER } from "./numbers.ts";
+import { cleanText } from "./spellings.ts";
 
 export const PREVIEW_ROWS = 200;
 const TITLE_ROWS = 30;

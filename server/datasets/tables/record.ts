@@ -4,9 +4,9 @@ import { unknownName } from "../../../schema/suggest.ts";
 import { quote } from "../wording.ts";
 import { parseDate } from "./dates.ts";
 import type { Feature } from "./encoder.ts";
-import { cleanText } from "./interpret.ts";
 import { matchName } from "./names.ts";
 import { MISSING_NUMBER, parseNumber } from "./numbers.ts";
+import { cleanText } from "./spellings.ts";
 
 /** The cells of a row given to `explain`, in the model's order. Others, such as the target, may stand beside them. */
 export function cellsOf(record: Record<string, Cell>, names: string[]): Cell[] {
@@ -21,6 +21,8 @@ export function cellsOf(record: Record<string, Cell>, names: string[]): Cell[] {
 
 /** A cell as its column would hold it. A rare category that the data lacks gets the index after the last level. */
 export function parseCell(feature: Feature, cell: Cell, missing: string[]): number {
+  if (cell === "NA" && feature.kind === "category" && feature.levels.includes(cell))
+    return feature.levels.indexOf(cell);
   const text = cleanText(String(cell ?? ""), missing);
   if (feature.kind === "category") {
     if (text === null) return -1;

@@ -4,7 +4,7 @@ import { gather } from "../values.ts";
 import { list, quote } from "../wording.ts";
 import { type Column, countLevels, isMissing, type NumberColumn, type TextColumn } from "./column.ts";
 import { isDate } from "./dates.ts";
-import { strayText } from "./numbers.ts";
+import { isNumber, strayText } from "./numbers.ts";
 import type { Roles } from "./roles.ts";
 
 const ID_NAME = /^(id|idx|index|key|uuid|row(_?(id|no|num|number))?|unnamed: ?\d+)$|[\s_.-]id$/i;
@@ -45,10 +45,14 @@ function textReason(column: TextColumn, rows: Int32Array): Reason | undefined {
     );
   }
   const some = levels.slice(0, 1000);
-  if (some.length > FEW_ROWS && some.filter(isDate).length >= 0.9 * some.length) {
+  const others = some.filter((level) => !isDate(level));
+  const serials = others.length < some.length && others.every(isNumber);
+  if (some.length > FEW_ROWS && (others.length <= 0.1 * some.length || serials)) {
     const odd = levels.find((level) => !isDate(level));
     const cause = odd === undefined ? "dates in two orders" : `dates and also ${quote(odd)}`;
-    throw new UserError(`Column ${quote(name)} holds ${cause}; mend that, or pass the column to --exclude.`);
+    throw new UserError(
+      `Column ${quote(name)} holds ${cause}; mend that, or pass the column to --categorical or --exclude.`,
+    );
   }
   const counts = countLevels(column, rows);
   const distinct = counts.filter(Boolean).length;

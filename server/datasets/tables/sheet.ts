@@ -1,6 +1,12 @@
 import type { Column } from "./column.ts";
 import type { DecimalMark } from "./numbers.ts";
 
+export interface Wanted {
+  index: number;
+  /** As text even where it holds numbers, which keeps leading zeros and long identifiers. */
+  verbatim: boolean;
+}
+
 /** A table that has been opened: enough to check the user's column names before the long read. */
 export interface Sheet {
   names: string[];
@@ -9,6 +15,5 @@ export interface Sheet {
   /** Whether a column that it lacks is all zeros. */
   sparse?: boolean;
   mark?: DecimalMark;
-  /** `verbatim` columns come as text even where they hold numbers, which keeps leading zeros and long identifiers. */
-  read(columns: { index: number; verbatim: boolean }[]): Promise<Column[]>;
+  read(columns: Wanted[]): Promise<Column[]>;
 }

@@ -4,7 +4,7 @@ import { fileName, readingAs, streamBytes } from "../files/bytes.ts";
 import { quote } from "../wording.ts";
 import type { Column } from "./column.ts";
 import { checkCells, MAX_COLUMNS } from "./limits.ts";
-import type { Sheet } from "./sheet.ts";
+import type { Sheet, Wanted } from "./sheet.ts";
 
 export const isSparse = (line: string): boolean => /^\s*[-+\d.e]+(\s+(\d+|qid):[-+\d.e]+)+\s*(#.*)?$/i.test(line);
 
@@ -39,7 +39,7 @@ export async function openSparse(path: string): Promise<Sheet> {
   });
   const sorted = [...features].sort(([a], [b]) => a - b);
   const names = ["label", ...sorted.map(([index]) => `feature${index}`)];
-  function column({ index }: { index: number }): Column {
+  function column({ index }: Wanted): Column {
     if (index === 0) return { kind: "number", name: "label", values: Float64Array.from(labels) };
     const { rows, values } = sorted[index - 1][1];
     const dense = new Float64Array(labels.length);
