@@ -8,7 +8,9 @@ export type BackendChoice = (typeof BACKENDS)[number];
 export const backend = z
   .enum(BACKENDS)
   .default("auto")
-  .describe("Where the model runs. ONNX takes cpu, cuda and webgpu; other models take tensorflow, wasm and webgpu.");
+  .describe(
+    "Where the model runs. ONNX takes cpu, cuda and webgpu; other models take tensorflow, wasm and webgpu, and built-in ones cpu too.",
+  );
 
 export const modelOptions = z.strictObject({
   model: z

@@ -83,7 +83,7 @@ export async function ourSpeed(workload, backend) {
   const learner = new Learner(network, optimiser, { weights, slots, steps: 0 });
   let steps = 0;
   const step = async () => {
-    learner.step(x, (outputs) => objective.gradient(outputs, rows), 1e-4);
+    await learner.step(x, (outputs) => objective.gradient(outputs, rows), 1e-4);
     // Or a GPU would be given far more than it can do in the time.
     if (++steps % 10 === 0) await learner.catchUp();
   };

@@ -14,7 +14,7 @@ const { values: flags, positionals } = parseArgs({
   options: {
     quick: { type: "boolean", default: false },
     "cpu-time": { type: "boolean", default: false },
-    backend: { type: "string", multiple: true, default: ["tensorflow", "wasm"] },
+    backend: { type: "string", multiple: true, default: ["cpu", "tensorflow", "wasm"] },
   },
 });
 const clock = flags["cpu-time"] ? "cpu" : "wall";
@@ -44,5 +44,5 @@ for (const name of positionals.length > 0 ? positionals : ARCHITECTURES) {
     });
   }
 }
-console.log(`Samples a second of ${flags["cpu-time"] ? "processor" : "clock"} time; the target for training is 0.5.\n`);
+console.log(`Samples a second of ${flags["cpu-time"] ? "processor" : "clock"} time.\n`);
 console.log(formatTable(rows));

@@ -2,6 +2,7 @@ import * as tf from "@tensorflow/tfjs-core";
 import { describe, expect, test } from "vitest";
 import { ARCHITECTURES } from "../../schema/options/model.ts";
 import { architectures } from "../../server/models/architectures/index.ts";
+import { kernels } from "../../server/models/backends/kernels.ts";
 import { evaluate, presence, toTensor } from "../../server/models/network/network.ts";
 import { Learner } from "../../server/models/training/learner.ts";
 import { objectiveOf } from "../../server/models/training/objective.ts";
@@ -47,6 +48,7 @@ describe.for(BACKENDS)("on %s", (backend) => {
       back(lossGradient(y));
       return { y, gradients: pass.gradients, statistics: pass.statistics };
     });
+    await kernels().settle([first.y, ...first.gradients, ...first.statistics]);
     expectClose(await first.y.data(), expected.training, 1e-3);
     expect(first.gradients.length).toBe(expected.gradients.length);
     for (const [index, gradient] of first.gradients.entries()) {
@@ -74,7 +76,7 @@ describe.for(BACKENDS)("on %s", (backend) => {
     const optimiser = optimisers[architectures[name].optimiser];
     const slots = Array.from({ length: optimiser.slots }, () => new Float32Array(weights.length));
     const learner = new Learner(network, optimiser, { weights: weights.slice(), slots, steps: 0 });
-    for (let step = 0; step < steps; step++) learner.step(x, lossGradient, rate);
+    for (let step = 0; step < steps; step++) await learner.step(x, lossGradient, rate);
     const { weights: learned } = await learner.read();
     learner.dispose();
     const trained = await evaluate(() =>

@@ -39,9 +39,12 @@ async function outputsAndGradients() {
   return results;
 }
 
-test("WebGPU differentiates the parts of the image networks as wasm does", async (context) => {
-  await requireBackend(context, "wasm");
-  const expected = await outputsAndGradients();
-  await requireBackend(context, "webgpu");
-  for (const [index, values] of (await outputsAndGradients()).entries()) expectClose(values, expected[index]);
-});
+test.for(["cpu", "webgpu"])(
+  "%s differentiates the parts of the image networks as wasm does",
+  async (backend, context) => {
+    await requireBackend(context, "wasm");
+    const expected = await outputsAndGradients();
+    await requireBackend(context, backend);
+    for (const [index, values] of (await outputsAndGradients()).entries()) expectClose(values, expected[index]);
+  },
+);

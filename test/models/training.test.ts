@@ -52,6 +52,8 @@ test("a batch norm's statistics are the data's from epoch 0 on", async () => {
 test.for([
   ["wasm", "mlp-5"],
   ["wasm", "lstm"],
+  ["cpu", "lstm"],
+  ["cpu", "resnet-20"],
   ["tensorflow", "resnet-20"],
 ])("on %s, an interrupted %s resumes to the very same weights", async ([backend, name], context) => {
   await requireBackend(context, backend);

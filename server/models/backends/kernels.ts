@@ -12,6 +12,20 @@ export interface Normalised {
   back(dy: Tensor): { dx: Tensor; dScale: Tensor; dOffset: Tensor };
 }
 
+/** What one step of a recurrence computes, by name. */
+export type Cell = Record<string, Tensor>;
+
+export interface Recurrence {
+  steps: number;
+  /** Matrices that hold the rows of one step after another's. */
+  sequences: Tensor[];
+  /** Stands for the cell before the first, with only what a step reads of it. */
+  initial: Cell;
+  /** From the last step to the first. */
+  backwards?: boolean;
+  advance(rows: Tensor[], previous: Cell): Cell;
+}
+
 /**
  * The operations of a network for which some backend has a quicker way than TensorFlow.js's own, or for which one has
  * no kernel at all. Channels come last. Temporaries are left to the caller's `tidy`.
@@ -35,6 +49,10 @@ export interface Kernels {
   normaliseBy(x: Tensor, scale: Tensor, offset: Tensor, mean: Tensor, variance: Tensor): Tensor;
   /** Adds each row of a matrix to the row of the result that its id names. */
   sumById(rows: Tensor, ids: Tensor, count: number): Tensor;
+  /** Returns a function that joins one part of every step's cell into a sequence. */
+  recur(recurrence: Recurrence): (name: string) => Tensor;
+  /** Where a backend puts off its work, has it compute these tensors now. */
+  settle(tensors: Tensor[]): Promise<void>;
 }
 
 const kernelsByBackend = new Map<string, Kernels>();

@@ -1,5 +1,5 @@
 import * as tf from "@tensorflow/tfjs-core";
-import type { Kernels, Normalised } from "./kernels.ts";
+import type { Cell, Kernels, Normalised } from "./kernels.ts";
 
 type Tensor = tf.Tensor;
 
@@ -63,4 +63,18 @@ export const portableKernels: Kernels = {
 
   // WebGPU's own segment sum adds in no fixed order, so that a seed would not decide the weights.
   sumById: (rows, ids, count) => tf.matMul(tf.oneHot(ids, count, 1, 0, "float32"), rows, true),
+
+  recur({ steps, sequences, initial, backwards, advance }): (name: string) => Tensor {
+    const parts = sequences.map((rows) => tf.split(rows, steps));
+    const cells: Cell[] = [];
+    for (let done = 0, previous = initial; done < steps; done++) {
+      const step = backwards ? steps - 1 - done : done;
+      const rows = parts.map((each) => each[step]);
+      previous = tf.tidy(() => advance(rows, previous));
+      cells[step] = previous;
+    }
+    tf.dispose(parts);
+    return (name) => tf.concat(cells.map((cell) => cell[name]));
+  },
+  settle: async () => {},
 };

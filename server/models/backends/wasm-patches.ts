@@ -1,7 +1,7 @@
-import * as tf from "@tensorflow/tfjs-core";
+import type * as tf from "@tensorflow/tfjs-core";
+import { type Geometry, geometryOf } from "./geometry.ts";
 import { onHeap } from "./wasm-heap.ts";
 
-type Shape4 = [number, number, number, number];
 /** Called for each stretch of values that lies unbroken both in the images and in their matrix of patches. */
 type Visit = (inImages: number, inPatches: number, length: number) => void;
 
@@ -10,11 +10,11 @@ type Visit = (inImages: number, inPatches: number, length: number) => void;
  * XNNPACK's matrix product: wasm has no kernel for one of them, and a plain loop for the other.
  */
 export class Patches {
-  readonly #info: tf.backend_util.Conv2DInfo;
+  readonly #info: Geometry;
   readonly shape: [number, number];
 
   constructor(x: tf.Tensor, filter: tf.Tensor, stride: number) {
-    const info = tf.backend_util.computeConv2DInfo(x.shape as Shape4, filter.shape as Shape4, stride, 1, "same");
+    const info = geometryOf(x, filter.shape, stride);
     this.#info = info;
     this.shape = [info.batchSize * info.outHeight * info.outWidth, filter.size / info.outChannels];
   }

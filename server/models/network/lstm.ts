@@ -1,16 +1,14 @@
 import * as tf from "@tensorflow/tfjs-core";
-import { kernels } from "../backends/kernels.ts";
+import { type Cell, kernels } from "../backends/kernels.ts";
 import { type Block, fanIn, type Gradient, type Step } from "./block.ts";
 
 type Tensor = tf.Tensor;
 
-/** What one time step computes, each as batch × units. `before` and `previous` are the last step's `state` and `hidden`. */
-type Cell = Record<
-  "input" | "forget" | "candidate" | "output" | "before" | "state" | "squashed" | "previous" | "hidden",
-  Tensor
->;
+/** One part of every step's cell, as (steps · batch) × units. */
+type Joined = (name: string) => Tensor;
 
-function advance(drive: Tensor, before: Tensor, previous: Tensor, recurrent: Tensor): Cell {
+/** `drive` is what the input adds to the gates. `before` and `previous` are the last step's `state` and `hidden`. */
+function advance(drive: Tensor, { state: before, hidden: previous }: Cell, recurrent: Tensor): Cell {
   const [i, f, g, o] = tf.split(tf.add(drive, kernels().product(previous, recurrent)), 4, 1);
   const [input, forget, candidate, output] = [tf.sigmoid(i), tf.sigmoid(f), tf.tanh(g), tf.sigmoid(o)];
   const state = tf.add(tf.mul(forget, before), tf.mul(input, candidate));
@@ -18,26 +16,21 @@ function advance(drive: Tensor, before: Tensor, previous: Tensor, recurrent: Ten
   return { input, forget, candidate, output, before, state, squashed, previous, hidden: tf.mul(output, squashed) };
 }
 
-/** `driven` holds what the inputs add to the gates, as one matrix of batch × gates for each step. */
-function recur(driven: Tensor[], recurrent: Tensor): Cell[] {
-  const zeros = tf.zeros([driven[0].shape[0], recurrent.shape[0]]);
-  const cells: Cell[] = [];
-  for (const drive of driven) {
-    const { state = zeros, hidden = zeros } = cells.at(-1) ?? {};
-    cells.push(tf.tidy(() => advance(drive, state, hidden, recurrent)));
-  }
-  return cells;
+function readForward(driven: Tensor, steps: number, recurrent: Tensor): Joined {
+  const zeros = tf.zeros([driven.shape[0] / steps, recurrent.shape[0]]);
+  return kernels().recur({
+    steps,
+    sequences: [driven],
+    initial: { state: zeros, hidden: zeros },
+    advance: ([drive], previous) => advance(drive, previous, recurrent),
+  });
 }
 
-function joined(cells: Cell[], name: keyof Cell): Tensor {
-  return tf.concat(cells.map((cell) => cell[name]));
-}
-
-/** From the gradient of each step's output to that of all steps' gates. */
-function gateGradients(cells: Cell[], dHidden: Tensor[], recurrent: Tensor): Tensor {
+/** From the gradient of all steps' outputs to that of their gates. */
+function gateGradients(joined: Joined, dHidden: Tensor, steps: number, recurrent: Tensor): Tensor {
   // The slopes do not depend on the recursion, so they take a few large ops instead of many small ones.
-  const names = ["input", "forget", "candidate", "output", "before", "squashed"] as const;
-  const [input, forget, candidate, output, before, squashed] = names.map((name) => joined(cells, name));
+  const names = ["input", "forget", "candidate", "output", "before", "squashed"];
+  const [input, forget, candidate, output, before, squashed] = names.map(joined);
   const bySigmoid = (factor: Tensor, y: Tensor): Tensor => tf.mul(factor, tf.sub(y, tf.mul(y, y)));
   const byTanh = (factor: Tensor, y: Tensor): Tensor => tf.sub(factor, tf.mul(factor, tf.mul(y, y)));
   const slopes = [
@@ -46,20 +39,20 @@ function gateGradients(cells: Cell[], dHidden: Tensor[], recurrent: Tensor): Ten
     byTanh(input, candidate),
     bySigmoid(squashed, output),
   ];
-  const gateSlopes = tf.split(tf.concat(slopes, 1), cells.length);
-  const stateSlopes = tf.split(byTanh(output, squashed), cells.length);
-
+  const [batch, units] = [dHidden.shape[0] / steps, recurrent.shape[0]];
   const backward = tf.transpose(recurrent);
-  const dGates: Tensor[] = [];
-  let carried = tf.zeros(dHidden[0].shape);
-  for (let step = cells.length - 1; step >= 0; step--) {
-    const later = dGates[step + 1];
-    const dOutput = later ? tf.add(dHidden[step], kernels().product(later, backward)) : dHidden[step];
-    const dState = tf.add(carried, tf.mul(dOutput, stateSlopes[step]));
-    dGates[step] = tf.mul(tf.concat([dState, dState, dState, dOutput], 1), gateSlopes[step]);
-    carried = tf.mul(dState, cells[step].forget);
-  }
-  return tf.concat(dGates);
+  return kernels().recur({
+    steps,
+    sequences: [dHidden, byTanh(output, squashed), tf.concat(slopes, 1), forget],
+    initial: { dGates: tf.zeros([batch, 4 * units]), carried: tf.zeros([batch, units]) },
+    backwards: true,
+    advance([dOwn, stateSlope, gateSlopes, kept], later): Cell {
+      const dOutput = tf.add(dOwn, kernels().product(later.dGates, backward));
+      const dState = tf.add(later.carried, tf.mul(dOutput, stateSlope));
+      const dGates = tf.mul(tf.concat([dState, dState, dState, dOutput], 1), gateSlopes);
+      return { dGates, carried: tf.mul(dState, kept) };
+    },
+  })("dGates");
 }
 
 /** One layer that reads forward, with PyTorch's order of gates. Padding follows the words, so it cannot reach them. */
@@ -77,15 +70,14 @@ export function lstm(units: number): Block {
         const byStep = (words: Tensor): Tensor => tf.reshape(tf.transpose(words, [1, 0, 2]), [steps * batch, -1]);
         const bySentence = (rows: Tensor): Tensor => tf.transpose(tf.reshape(rows, [steps, batch, -1]), [1, 0, 2]);
         const rows = byStep(x);
-        const driven = tf.tidy(() => tf.split(affine(rows, weights[driving], weights[bias], false), steps));
-        const cells = recur(driven, weights[recurrent]);
+        const joined = readForward(affine(rows, weights[driving], weights[bias], false), steps, weights[recurrent]);
         return {
-          y: bySentence(joined(cells, "hidden")),
+          y: bySentence(joined("hidden")),
           back(dy): Gradient {
-            const dGates = tf.tidy(() => gateGradients(cells, tf.split(byStep(dy), steps), weights[recurrent]));
+            const dGates = tf.tidy(() => gateGradients(joined, byStep(dy), steps, weights[recurrent]));
             if (gradients) {
               gradients[driving] = product(rows, dGates, "a");
-              gradients[recurrent] = product(joined(cells, "previous"), dGates, "a");
+              gradients[recurrent] = product(joined("previous"), dGates, "a");
               gradients[bias] = channelSums(dGates);
             }
             return () => bySentence(product(dGates, weights[driving], "b"));

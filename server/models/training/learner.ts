@@ -1,5 +1,6 @@
 import * as tf from "@tensorflow/tfjs-core";
 import type { NdArray } from "../../datasets/dataset.ts";
+import { kernels } from "../backends/kernels.ts";
 import type { Pass } from "../network/block.ts";
 import { evaluate, type Network, presence, toTensor } from "../network/network.ts";
 import type { Optimiser } from "./optimisers.ts";
@@ -26,7 +27,7 @@ export class Learner {
     this.#steps = state.steps;
   }
 
-  step(x: NdArray, lossGradient: (outputs: tf.Tensor) => tf.Tensor, rate: number): void {
+  async step(x: NdArray, lossGradient: (outputs: tf.Tensor) => tf.Tensor, rate: number): Promise<void> {
     const [network, current] = [this.#network, this.#vectors];
     this.#vectors = tf.tidy(() => {
       const gradient = tf.tidy(() => {
@@ -40,6 +41,7 @@ export class Learner {
       return this.#optimiser.update(current, gradient, rate, ++this.#steps);
     });
     tf.dispose(current);
+    await kernels().settle(this.#vectors);
   }
 
   /** Waits until a GPU has done the steps that it was given. */

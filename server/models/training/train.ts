@@ -73,7 +73,7 @@ async function runEpoch(course: Course, learner: Learner, epoch: number, reporte
   const [before, total] = [(epoch - 1) * batches.length, settings.epochs * batches.length];
   let reported = performance.now();
   for (const [index, rows] of batches.entries()) {
-    learner.step(dataset.batch(rows).x, (outputs) => objective.gradient(outputs, rows), rate);
+    await learner.step(dataset.batch(rows).x, (outputs) => objective.gradient(outputs, rows), rate);
     if (performance.now() - reported < REPORT_MS && index + 1 < batches.length) continue;
     await learner.catchUp();
     reporter.progress({ stage: "training", done: before + index + 1, total });

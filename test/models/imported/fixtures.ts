@@ -7,7 +7,7 @@ import { modelOptions } from "../../../schema/options/model.ts";
 import { silent } from "../../../schema/progress.ts";
 import { loadDataset } from "../../../server/datasets/index.ts";
 import { checkpointInputs, openImported, planImport } from "../../../server/models/imported/index.ts";
-import { decodeModel, encodeModel } from "../../../server/models/imported/onnx/proto.ts";
+import { decodeModel, encodeModel } from "../../../server/models/onnx/proto.ts";
 import { openDraft } from "../../../server/store/folder.ts";
 import { scratch } from "../../scratch.ts";
 

@@ -43,6 +43,12 @@ test("a residual network, cut inside its block, gives what TensorFlow.js gives",
   expectClose(softmaxOf(await model.outputs(1, zeroing(inputs, "inner", origin))), masked);
 });
 
+test("the cpu backend is refused with the choices", async () => {
+  const folder = scratch();
+  for (const epoch of [0, 1]) await saveEpoch(residual().network, folder, epoch);
+  await expect(plan(folder, images, { backend: "cpu" })).rejects.toThrow("choose tensorflow, webgpu or wasm");
+});
+
 test("an LSTM keeps its mask of padding, and has its baseline at the embedding", async () => {
   const embedding = layers.embedding({ name: "embedding", inputDim: 12, outputDim: 4, maskZero: true });
   const x = input({ name: "tokens", shape: [6] });

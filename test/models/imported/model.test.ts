@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { nodeOf } from "../../../server/models/imported/onnx/rewrite.ts";
 import { providerFault } from "../../../server/models/imported/onnx/runtime.ts";
+import { nodeOf } from "../../../server/models/onnx/rewrite.ts";
 import { skipIfMissing } from "../../requirements.ts";
 import { copyOf, editOnnx, expectClose, expectedOf, fixture, open, zeroing } from "./fixtures.ts";
 

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { nodeOf } from "../../../server/models/imported/onnx/rewrite.ts";
 import { toLogits } from "../../../server/models/imported/outputs.ts";
+import { nodeOf } from "../../../server/models/onnx/rewrite.ts";
 import { copyOf, editOnnx, expectClose, expectedOf, fixture, open } from "./fixtures.ts";
 
 const { logits } = expectedOf("resnet").epochs.at(-1);

@@ -2,11 +2,11 @@ import { describe, expect, test } from "vitest";
 import { copiesOf } from "../../../server/models/imported/arrays.ts";
 import { anatomyOf } from "../../../server/models/imported/onnx/anatomy.ts";
 import { readOnnx } from "../../../server/models/imported/onnx/file.ts";
-import { neededFor } from "../../../server/models/imported/onnx/graph.ts";
 import { probe } from "../../../server/models/imported/onnx/probe.ts";
 import { maskedProgram, POINTS, WEIGHTS } from "../../../server/models/imported/onnx/programs.ts";
 import { runOnce } from "../../../server/models/imported/onnx/session.ts";
 import { survey } from "../../../server/models/imported/onnx/survey.ts";
+import { neededFor } from "../../../server/models/onnx/graph.ts";
 import { expectClose, fixture, plan } from "./fixtures.ts";
 
 const noise = (shape) => ({ shape, values: new Float32Array(shape[0] * shape[1]).map((_, at) => Math.sin(at * at)) });

@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readOnnx } from "../../../server/models/imported/onnx/file.ts";
-import { declare } from "../../../server/models/imported/onnx/graph.ts";
 import { probe } from "../../../server/models/imported/onnx/probe.ts";
 import { batchProgram, stackedInput } from "../../../server/models/imported/onnx/programs.ts";
-import { nodeOf } from "../../../server/models/imported/onnx/rewrite.ts";
 import { runOnce } from "../../../server/models/imported/onnx/session.ts";
+import { declare } from "../../../server/models/onnx/graph.ts";
+import { nodeOf } from "../../../server/models/onnx/rewrite.ts";
 import { copyOf, editOnnx, expectClose } from "./fixtures.ts";
 
 function noise(shape) {

@@ -1,5 +1,5 @@
-import { neededFor, readsOf } from "./graph.ts";
-import type { Node } from "./proto.ts";
+import { neededFor, readsOf } from "../../onnx/graph.ts";
+import type { Node } from "../../onnx/proto.ts";
 
 const COSTLY = new Set(["Conv", "ConvTranspose", "Gemm", "MatMul"]);
 const ADDITIVE = new Set(["Add", "Concat", "Sub"]);

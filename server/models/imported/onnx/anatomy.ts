@@ -1,8 +1,8 @@
+import { dimsOf, intsOf, neededFor, nodesAfter, producerOf } from "../../onnx/graph.ts";
+import { type Node, TYPES } from "../../onnx/proto.ts";
 import { formatShape } from "../arrays.ts";
 import type { Checkpoint } from "../checkpoint.ts";
 import type { OnnxFile } from "./file.ts";
-import { dimsOf, intsOf, neededFor, nodesAfter, producerOf } from "./graph.ts";
-import { type Node, TYPES } from "./proto.ts";
 
 const KEEPING_VALUES = ["Cast", "Flatten", "Identity", "Reshape", "Squeeze", "Unsqueeze"];
 

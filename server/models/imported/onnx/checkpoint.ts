@@ -1,15 +1,15 @@
 import type { Tensor } from "onnxruntime-node";
 import type { Inputs, NdArray } from "../../../datasets/dataset.ts";
 import type { MaskBatch } from "../../model.ts";
+import { declare, producerOf } from "../../onnx/graph.ts";
+import { type Node, TYPES } from "../../onnx/proto.ts";
+import { Rewrite } from "../../onnx/rewrite.ts";
 import { copiesOf, firstSample, rowsOf } from "../arrays.ts";
 import type { Checkpoint } from "../checkpoint.ts";
 import { anatomyOf } from "./anatomy.ts";
 import { Evaluator, type Shared } from "./evaluator.ts";
 import type { OnnxFile } from "./file.ts";
-import { declare, producerOf } from "./graph.ts";
 import { batchProgram, maskedProgram, type Place, POINTS, stackedInput, WEIGHTS } from "./programs.ts";
-import { type Node, TYPES } from "./proto.ts";
-import { Rewrite } from "./rewrite.ts";
 import { runOnce } from "./session.ts";
 import { blocksOf, slotOf } from "./slots.ts";
 import { survey } from "./survey.ts";

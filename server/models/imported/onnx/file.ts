@@ -1,10 +1,10 @@
 import { readFile } from "node:fs/promises";
 import { UserError } from "../../../../schema/errors.ts";
 import { hashOf } from "../../../../schema/hash.ts";
+import { dimsOf, shapingOperands, subgraphsOf } from "../../onnx/graph.ts";
+import { decodeModel, encodeModel, type Graph, type OnnxModel, type Tensor, TYPES } from "../../onnx/proto.ts";
 import { sizeBeside, type WeightFile } from "../weight-files.ts";
 import { computeInFloat32 } from "./float32.ts";
-import { dimsOf, shapingOperands, subgraphsOf } from "./graph.ts";
-import { decodeModel, encodeModel, type Graph, type OnnxModel, type Tensor, TYPES } from "./proto.ts";
 
 export const CONTENTS = "interplay-contents";
 const [EXTERNAL, LARGE_BYTES] = [1, 2 ** 16];

@@ -1,6 +1,6 @@
-import { subgraphsOf } from "./graph.ts";
-import { type Graph, type Node, TYPES } from "./proto.ts";
-import { nodeOf } from "./rewrite.ts";
+import { subgraphsOf } from "../../onnx/graph.ts";
+import { type Graph, type Node, TYPES } from "../../onnx/proto.ts";
+import { nodeOf } from "../../onnx/rewrite.ts";
 
 const OTHER_FLOATS: number[] = [TYPES.float16, TYPES.bfloat16, TYPES.float64];
 

@@ -1,4 +1,4 @@
-import type { Node } from "./proto.ts";
+import type { Node } from "../../onnx/proto.ts";
 
 /** Dynamo lists the enclosing modules as "['', 'blocks', 'blocks.0', 'relu']", the last being the operation. */
 function fromScopes(scopes: string): string[] {

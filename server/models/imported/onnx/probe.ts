@@ -1,9 +1,9 @@
 import type { Tensor } from "onnxruntime-node";
 import type { Inputs } from "../../../datasets/dataset.ts";
+import { neededFor, readsOf } from "../../onnx/graph.ts";
+import { TYPES } from "../../onnx/proto.ts";
+import { Rewrite } from "../../onnx/rewrite.ts";
 import type { OnnxFile } from "./file.ts";
-import { neededFor, readsOf } from "./graph.ts";
-import { TYPES } from "./proto.ts";
-import { Rewrite } from "./rewrite.ts";
 import { runOnce } from "./session.ts";
 
 /** What one run showed of a tensor. */

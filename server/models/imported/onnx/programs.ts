@@ -1,10 +1,10 @@
 import { valueCount } from "../../../datasets/values.ts";
+import { declare, neededFor, nodesAfter, readsOf } from "../../onnx/graph.ts";
+import { type Node, TYPES } from "../../onnx/proto.ts";
+import { Rewrite } from "../../onnx/rewrite.ts";
 import { affineNodes } from "./affine.ts";
 import type { OnnxFile } from "./file.ts";
-import { declare, neededFor, nodesAfter, readsOf } from "./graph.ts";
 import type { Probe } from "./probe.ts";
-import { type Node, TYPES } from "./proto.ts";
-import { Rewrite } from "./rewrite.ts";
 import type { Program } from "./session.ts";
 import { Stack } from "./stack.ts";
 import { applyApart, applyTogether, fixShapes, type Manner } from "./vectorise.ts";

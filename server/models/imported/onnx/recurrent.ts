@@ -1,5 +1,5 @@
-import { intOf } from "./graph.ts";
-import type { Node } from "./proto.ts";
+import { intOf } from "../../onnx/graph.ts";
+import type { Node } from "../../onnx/proto.ts";
 import type { Stack } from "./stack.ts";
 
 const [WEIGHTS, LENGTHS, SEQUENCE_AND_STATES] = [[1, 2, 3, 7], 4, [0, 5, 6]];

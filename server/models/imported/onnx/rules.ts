@@ -1,5 +1,5 @@
-import { intOf, intsOf } from "./graph.ts";
-import type { Node } from "./proto.ts";
+import { intOf, intsOf } from "../../onnx/graph.ts";
+import type { Node } from "../../onnx/proto.ts";
 import { recurrent } from "./recurrent.ts";
 import type { Stack } from "./stack.ts";
 

@@ -1,20 +1,11 @@
-import { createRequire } from "node:module";
 import { messageOf, UserError } from "../../../../schema/errors.ts";
 import type { BackendChoice } from "../../../../schema/options/model.ts";
 import { hasRealAdapter } from "../../backends/real-adapter.ts";
 import type { Runtime } from "../../model.ts";
-import { declare } from "./graph.ts";
-import { encodeModel, TYPES } from "./proto.ts";
-import { nodeOf } from "./rewrite.ts";
-
-// Both are read as the libraries load. onnxruntime would report its use to Microsoft, and CUDA would round the
-// operands of each product to 10 bits.
-process.env.ORT_DISABLE_TELEMETRY ??= "1";
-process.env.NVIDIA_TF32_OVERRIDE ??= "0";
-
-export const ort: typeof import("onnxruntime-node") = createRequire(import.meta.url)("onnxruntime-node");
-// Its errors reach us as exceptions too.
-ort.env.logLevel = "fatal";
+import { declare } from "../../onnx/graph.ts";
+import { ort } from "../../onnx/ort.ts";
+import { encodeGraph, TYPES } from "../../onnx/proto.ts";
+import { nodeOf } from "../../onnx/rewrite.ts";
 
 const DEVICES = { cpu: "CPU", cuda: "CUDA GPU", webgpu: "WebGPU" };
 type Provider = keyof typeof DEVICES;
@@ -28,9 +19,8 @@ const CURES = {
 export async function providerFault(provider: Provider): Promise<string | undefined> {
   const [input, output] = [[declare("x", TYPES.float32, [1])], [{ name: "y" }]];
   const graph = { name: "trial", node: [nodeOf("Relu", ["x"], ["y"])], initializer: [], input, output };
-  const trial = encodeModel({ irVersion: 8, opsetImport: [{ domain: "", version: 17 }], functions: [], graph });
   try {
-    await (await ort.InferenceSession.create(trial, { executionProviders: [provider] })).release();
+    await (await ort.InferenceSession.create(encodeGraph(graph), { executionProviders: [provider] })).release();
   } catch (error) {
     return provider === "cpu" ? messageOf(error) : CURES[provider];
   }

@@ -3,11 +3,11 @@ import { dirname, resolve } from "node:path";
 import type { InferenceSession, Tensor } from "onnxruntime-node";
 import { messageOf, UserError } from "../../../../schema/errors.ts";
 import type { Inputs, NdArray } from "../../../datasets/dataset.ts";
+import { neededFor, readsOf } from "../../onnx/graph.ts";
+import { ort } from "../../onnx/ort.ts";
+import { encodeModel, TYPES, type Value } from "../../onnx/proto.ts";
+import type { Rewrite } from "../../onnx/rewrite.ts";
 import { CONTENTS, type OnnxFile } from "./file.ts";
-import { neededFor, readsOf } from "./graph.ts";
-import { encodeModel, TYPES, type Value } from "./proto.ts";
-import type { Rewrite } from "./rewrite.ts";
-import { ort } from "./runtime.ts";
 
 /** Part of a checkpoint's graph, with nodes of our own. */
 export interface Program {

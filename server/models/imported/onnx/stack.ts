@@ -1,7 +1,7 @@
-import { declare, readsOf } from "./graph.ts";
+import { declare, readsOf } from "../../onnx/graph.ts";
+import type { Node } from "../../onnx/proto.ts";
+import { type Attributes, nodeOf, type Rewrite } from "../../onnx/rewrite.ts";
 import type { Probe, Seen } from "./probe.ts";
-import type { Node } from "./proto.ts";
-import { type Attributes, nodeOf, type Rewrite } from "./rewrite.ts";
 
 /**
  * Many runs of a graph, done as one. A tensor that differs between the runs is *stacked*: its values follow each other

@@ -1,11 +1,11 @@
 import { UserError } from "../../../../schema/errors.ts";
 import type { Layer } from "../../model.ts";
+import { intOf, intsOf, neededFor, nodesAfter, reachedFrom } from "../../onnx/graph.ts";
+import { type Node, TYPES } from "../../onnx/proto.ts";
 import type { Survey } from "../checkpoint.ts";
 import type { OnnxFile } from "./file.ts";
-import { intOf, intsOf, neededFor, nodesAfter, reachedFrom } from "./graph.ts";
 import { moduleOutputs } from "./modules.ts";
 import type { Probe, Seen } from "./probe.ts";
-import { type Node, TYPES } from "./proto.ts";
 import { withoutBatch } from "./slots.ts";
 
 function inTraining(node: Node, seen: Probe): boolean {

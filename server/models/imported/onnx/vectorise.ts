@@ -1,8 +1,8 @@
 import { valueCount } from "../../../datasets/values.ts";
-import { measures, nodesAfter } from "./graph.ts";
+import { measures, nodesAfter } from "../../onnx/graph.ts";
+import type { Node } from "../../onnx/proto.ts";
+import type { Rewrite } from "../../onnx/rewrite.ts";
 import type { Probe, Seen } from "./probe.ts";
-import type { Node } from "./proto.ts";
-import type { Rewrite } from "./rewrite.ts";
 import { RULES } from "./rules.ts";
 import type { Stack } from "./stack.ts";
 import { winograd } from "./winograd.ts";

@@ -1,5 +1,5 @@
-import { intOf, intsOf } from "./graph.ts";
-import type { Node } from "./proto.ts";
+import { intOf, intsOf } from "../../onnx/graph.ts";
+import type { Node } from "../../onnx/proto.ts";
 import type { Stack } from "./stack.ts";
 
 // Winograd's F(2, 3) gives two outputs of a three-tap filter from four products. Larger tiles save more, but round worse.

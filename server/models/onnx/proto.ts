@@ -15,8 +15,8 @@ message Node {
   repeated Attribute attribute = 5; optional string domain = 7; optional string overload = 8; repeated Entry metadata = 9;
 }
 message Attribute {
-  optional string name = 1; optional int64 i = 3; optional Tensor t = 5; optional Graph g = 6; repeated int64 ints = 8;
-  optional int32 type = 20;
+  optional string name = 1; optional float f = 2; optional int64 i = 3; optional bytes s = 4; optional Tensor t = 5;
+  optional Graph g = 6; repeated int64 ints = 8; optional int32 type = 20;
 }
 message Tensor {
   repeated int64 dims = 1; optional int32 dataType = 2; repeated int64 int64Data = 7 [packed = true];
@@ -63,7 +63,9 @@ export interface Node {
 export interface Attribute {
   name: string;
   type: number;
+  f?: number;
   i?: Int64;
+  s?: Uint8Array;
   ints?: Int64[];
   t?: Tensor | null;
   g?: Graph | null;
@@ -114,4 +116,9 @@ export function decodeModel(bytes: Uint8Array): OnnxModel {
 
 export function encodeModel(model: OnnxModel): Uint8Array {
   return modelType.encode(model).finish();
+}
+
+/** A model of a graph that was written here. */
+export function encodeGraph(graph: Graph): Uint8Array {
+  return encodeModel({ irVersion: 8, opsetImport: [{ domain: "", version: 17 }], functions: [], graph });
 }

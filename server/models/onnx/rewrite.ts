@@ -1,11 +1,13 @@
 import { type Attribute, type Graph, type Node, type Tensor, TYPES } from "./proto.ts";
 
-export type Attributes = Record<string, number | number[] | Graph>;
+export type Attributes = Record<string, number | { float: number } | string | number[] | Graph>;
 
-const [INT, GRAPH, INTS] = [2, 5, 7];
+const [FLOAT, INT, STRING, GRAPH, INTS] = [1, 2, 3, 5, 7];
 
 function toAttribute([name, value]: [string, Attributes[string]]): Attribute {
   if (typeof value === "number") return { name, type: INT, i: value };
+  if (typeof value === "string") return { name, type: STRING, s: Buffer.from(value) };
+  if ("float" in value) return { name, type: FLOAT, f: value.float };
   return Array.isArray(value) ? { name, type: INTS, ints: value } : { name, type: GRAPH, g: value };
 }
 
