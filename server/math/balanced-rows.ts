@@ -1,23 +1,26 @@
-import { meanOf } from "./centred-rows.ts";
 import { addScaled, dot } from "./vectors.ts";
 
-/** A few rows whose mean is near that of all, one after another. Each is the one that best cancels those before it. */
-export function balancedRows(values: Float32Array, width: number, count: number): Float32Array {
-  const rows = Array.from({ length: values.length / width }, (_, row) =>
-    values.subarray(row * width, (row + 1) * width),
-  );
-  const mean = meanOf(rows);
-  const excess = new Float64Array(width);
-  const chosen = new Float32Array(count * width);
-  for (let taken = 0; taken < count; taken++) {
-    const leans = rows.map((row) => dot(row, excess));
+function standardise(values: Float32Array): Float32Array {
+  const mean = values.reduce((sum, value) => sum + value, 0) / values.length;
+  const centred = values.map((value) => value - mean);
+  const deviation = Math.sqrt(dot(centred, centred) / values.length) || 1;
+  return centred.map((value) => value / deviation);
+}
+
+/**
+ * A few rows on which each measure, a list of values by row, has nearly the mean that it has on all. Each row is the
+ * one that best cancels those before it.
+ */
+export function balancedRows(measures: Float32Array[], count: number): Int32Array {
+  const scores = measures.map(standardise);
+  const left = Array.from(scores[0], (_, row) => ({ row, values: Float32Array.from(scores, (score) => score[row]) }));
+  const excess = new Float64Array(scores.length);
+  return new Int32Array(count).map(() => {
     // The nearest to cancelling, not the most opposed, which would take only outliers.
-    const goal = dot(mean, excess) - dot(excess, excess);
-    const misses = leans.map((lean) => Math.abs(lean - goal));
-    const [row] = rows.splice(misses.indexOf(Math.min(...misses)), 1);
-    chosen.set(row, taken * width);
-    addScaled(excess, 1, row);
-    addScaled(excess, -1, mean);
-  }
-  return chosen;
+    const goal = -dot(excess, excess);
+    const misses = left.map(({ values }) => Math.abs(dot(values, excess) - goal));
+    const [{ row, values }] = left.splice(misses.indexOf(Math.min(...misses)), 1);
+    addScaled(excess, 1, values);
+    return row;
+  });
 }

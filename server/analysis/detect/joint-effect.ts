@@ -1,16 +1,16 @@
 import type { Cell, InputViews } from "../../../schema/inputs.ts";
 import type { NewRow } from "../../../schema/tables/index.ts";
 import type { Dataset } from "../../datasets/dataset.ts";
-import { balancedRows } from "../../math/balanced-rows.ts";
 import { logOdds } from "../../math/log-odds.ts";
 import { dot } from "../../math/vectors.ts";
 import type { Table } from "../../models/detect/table.ts";
 import type { Detector } from "./methods.ts";
+import { partialDependence } from "./partial-dependence.ts";
 
 /** Enough for the hours of a day. */
 const MOST_VALUES = 24;
-/** The training rows that give a column its grid, and those over which the other columns are averaged. */
-const ROWS = { grid: 1000, background: 32 };
+/** The training rows that give a column its grid. */
+const GRID_ROWS = 1000;
 
 /** One value of a column, by a row of the training split that holds it. */
 interface Tick {
@@ -52,26 +52,6 @@ function withoutMainEffects(grid: Float64Array, across: number): Float64Array {
   return grid.map((value, at) => value - rowMeans[Math.floor(at / across)] - columnMeans[at % across] + mean);
 }
 
-/** For each cell of the grid, each output's mean over the background rows. */
-function meanOutputs(table: Table, detector: Detector, pair: number[], axes: Tick[][]): Float64Array {
-  const { width, train, columns, objective } = table;
-  // Were a third column's mean off, its product with the pair would pass for an effect of the pair alone.
-  const x = balancedRows(train.x.subarray(0, ROWS.grid * width), width, ROWS.background);
-  const means: number[] = [];
-  for (const down of axes[1]) {
-    for (const across of axes[0]) {
-      for (const [side, { row }] of [across, down].entries()) {
-        for (const entry of columns[pair[side]].entries)
-          for (let at = entry; at < x.length; at += width) x[at] = train.x[row * width + entry];
-      }
-      const sums = new Array<number>(objective.outputs).fill(0);
-      for (const [at, output] of detector.predict(x).entries()) sums[at % sums.length] += output;
-      means.push(...sums.map((sum) => sum / ROWS.background));
-    }
-  }
-  return new Float64Array(means);
-}
-
 /** The partial dependence of the network on each of some pairs, which come strongest first. */
 export function jointEffects(
   dataset: Dataset,
@@ -81,12 +61,16 @@ export function jointEffects(
 ): NewRow<"joint_effects">[] {
   const { task } = dataset;
   const { mean, scale } = table.objective.target;
-  const gridRows = [...table.train.rows.subarray(0, ROWS.grid)];
+  const gridRows = [...table.train.rows.subarray(0, GRID_ROWS)];
   const views = gridRows.map((row) => dataset.sample(row).view as InputViews["table"]);
   const rows: NewRow<"joint_effects">[] = [];
   for (const [index, pair] of pairs.entries()) {
     const axes = pair.map((column) => ticksOf(table, views, column));
-    const outputs = meanOutputs(table, detector, pair, axes);
+    const outputs = partialDependence(
+      table,
+      detector,
+      pair.map((column, side) => ({ column, rows: axes[side].map(({ row }) => row) })),
+    );
     const explain = (explained_class: string | null, predictions: Float64Array): NewRow<"joint_effects"> => ({
       features: pair.map((column) => table.columns[column].name),
       rank: index + 1,
