@@ -19,7 +19,7 @@ let shared;
 beforeAll(async () => {
   const data = writeTable(scratch());
   run = await trace({ data, store, rows: "3,5" });
-  shared = await trace({ data, store, rows: "3,5,7", basis: "shared" });
+  shared = await trace({ data, store, rows: "3,5,7", basis: "shared", name: "one basis" });
   renameSync(data, `${data}.moved`);
   server = await serve(["--store", store]);
 });
@@ -40,6 +40,13 @@ test("explaining a traced row gives the stored answer, after the data file has g
     expect(answer.explain.trajectories.length).toBeGreaterThan(3);
     expect(answer.explain).toEqual(answer.run.sample);
   }
+});
+
+test("the run may be given by its name or the start of its id", async () => {
+  const fields = 'row: 5, backend: "wasm") { basisId }';
+  const { run: stored, ...answers } = await server.data(`{ run(id: "${shared}") { sample(id: 5) { basisId } }
+    byName: explain(run: "one basis", ${fields} byStart: explain(run: "${shared.slice(0, 4)}", ${fields} }`);
+  expect(answers).toEqual({ byName: stored.sample, byStart: stored.sample });
 });
 
 test("a row's values, given in the query, are explained as that row is", async () => {
