@@ -46,7 +46,14 @@ function understated() {
   return bytes;
 }
 
+function damaged() {
+  const bytes = Buffer.from(zipSync({ "t.csv": strToU8(table) }, { level: 0 }));
+  bytes.write("9", bytes.indexOf("3,a"));
+  return bytes;
+}
+
 test.each([
+  ["damaged.zip", damaged(), "checksum"],
   ["up.tar.gz", tar({ path: "../../up.csv", text: table }), "leads out of its folder"],
   ["up.zip", zip({ "../../up.csv": table }), "up.zip"],
   ["large.tar.gz", tar({ path: "t.csv", size: 4e9 }), "unpacks to more than 100 MB"],

@@ -14,6 +14,12 @@ const counting = (...shape) => ({
 const labels = (...values) => ({ shape: [values.length], values: Int32Array.from(values) });
 const takes = (shape, name = "input", integer = false) => [{ name, shape, integer }];
 
+function damaged() {
+  const bytes = readFileSync(writeNpz(join(scratch(), "data.npz"), { x: counting(2, 1), y: labels(0, 1) }, 0));
+  bytes[bytes.indexOf("PK\x03\x04", 4) - 1] ^= 1;
+  return file("damaged.npz", bytes);
+}
+
 test("an .npy file keeps every bit of float64, in row order", async () => {
   const values = Float64Array.of(0.1, 0.2, 0.3, 1e-300, 1 + 2 ** -52, -7);
   expect(await readNpy(fixture("games.npy"))).toEqual({ shape: [2, 3], values });
@@ -106,6 +112,7 @@ describe("for a model trained elsewhere", () => {
       "finite",
     ],
     [{ data: file("cut.npz", readFileSync(data).subarray(0, 500)), inputs: takes([1]) }, "cut.npz"],
+    [{ data: damaged(), inputs: takes([1]) }, "checksum"],
     [{ data: "mnist", inputs: takes([1, 28, 28]) }, "ready inputs"],
   ])("bad data is refused (%#)", async (options, cause) => {
     expect(await refusal(load(options))).toContain(cause);

@@ -1,6 +1,6 @@
 import { UserError } from "../../../schema/errors.ts";
 import { fileName, readingAs } from "../files/bytes.ts";
-import { visitZip } from "../files/entries.ts";
+import { visitZip } from "../files/zip.ts";
 import { type NumberArray, parseNpy, type TextArray } from "../npy.ts";
 import { checkBytes } from "../values.ts";
 import { list, quote } from "../wording.ts";
@@ -19,13 +19,10 @@ async function readEntries(path: string): Promise<Map<string, Buffer>> {
   const entries = new Map<string, Buffer>();
   let total = 0;
   await readingAs(path, "an .npz file", () =>
-    visitZip(path, async ({ name, size, open }) => {
+    visitZip(path, async ({ name, size, read }) => {
       total += size;
       checkBytes(total, `The arrays of ${fileName(path)}`, "save fewer rows");
-      const bytes = Buffer.alloc(size);
-      let offset = 0;
-      for await (const chunk of await open()) offset += chunk.copy(bytes, offset);
-      entries.set(name.replace(/\.npy$/, ""), bytes);
+      entries.set(name.replace(/\.npy$/, ""), await read());
     }),
   );
   return entries;

@@ -4,7 +4,15 @@ import { UserError } from "../../../schema/errors.ts";
 import { counted, quote } from "../wording.ts";
 import { fileName, readingAs } from "./bytes.ts";
 import { cachedFolder } from "./cached.ts";
-import { type Entry, visitTar, visitZip } from "./entries.ts";
+import { visitTar } from "./tar.ts";
+import { visitZip } from "./zip.ts";
+
+/** A plain file in an archive. Its content is never longer than `size`. */
+export interface Entry {
+  name: string;
+  size: number;
+  open(): AsyncIterable<Buffer>;
+}
 
 export const ARCHIVE_LIMITS = { bytes: 16e9, files: 500_000, ratio: 200, smallBytes: 100e6 };
 
@@ -27,7 +35,7 @@ async function extract(archive: string, folder: string): Promise<void> {
     mkdirSync(dirname(path), { recursive: true });
     const file = openSync(path, "w");
     try {
-      for await (const chunk of await open()) writeFileSync(file, chunk);
+      for await (const chunk of open()) writeFileSync(file, chunk);
     } finally {
       closeSync(file);
     }

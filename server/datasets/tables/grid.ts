@@ -1,7 +1,7 @@
 import { UserError } from "../../../schema/errors.ts";
 import { unknownName } from "../../../schema/suggest.ts";
 import { fileName, readingAs, readText } from "../files/bytes.ts";
-import { visitZip } from "../files/entries.ts";
+import { visitZip } from "../files/zip.ts";
 import type { Reading } from "../source.ts";
 import { list } from "../wording.ts";
 import { type Column, textColumn } from "./column.ts";
@@ -46,7 +46,7 @@ export async function openWorkbook(path: string, expected: string[], reading: Re
       if (unpacked > MAX_WORKBOOK_BYTES)
         throw new UserError(`${fileName(path)} unpacks to more than 500 MB; save it as CSV.`);
       // Reading an entry through proves that it is no longer than it says.
-      for await (const _ of await open());
+      for await (const _ of open());
     });
     return readWorkbook(path);
   });
