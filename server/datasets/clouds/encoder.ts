@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { UserError } from "../../../schema/errors.ts";
 import { hashOf } from "../../../schema/hash.ts";
 import { Random } from "../../math/random.ts";
@@ -63,6 +64,8 @@ export async function prepareClouds(
       row * size,
     );
     reporter.progress({ stage: "reading", done: row + 1, total: ids.length });
+    // Files are read synchronously, so nothing else would let progress out or a cancellation in.
+    await setImmediate();
   }
   reporter.note(`Each cloud is centred, scaled and resampled to ${size} points.`);
   return { kind: "cloud", size, seed, partNames: names.texts, arrays: [coordinates, labels] };

@@ -20,7 +20,7 @@ const readDigits = async (path: string): Promise<string> => new TextDecoder().de
 
 /** A file's lines and points, which begin below any that hold their count or the names of the columns. */
 async function readPoints(path: string): Promise<{ lines: Lines; first: number; points: Float64Array }> {
-  const lines = numberLines((await readDigits(path)).replace(/(#|\/\/).*/g, ""));
+  const lines = numberLines(await readDigits(path));
   let first = 0;
   while (first < lines.count && !isPoint(lines, first)) first++;
   return { lines, first, points: pointsIn(lines, first, lines.count) };

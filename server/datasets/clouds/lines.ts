@@ -9,49 +9,62 @@ export interface Lines {
 }
 
 const [NEWLINE, RETURN, SPACE, COMMA, MINUS, POINT, ZERO, SEMICOLON] = Buffer.from("\n\r ,-.0;");
-const POWERS_OF_TEN = Array.from({ length: 16 }, (_, exponent) => Number(`1e${exponent}`));
+/** Up to 15 digits and their power of ten are exact, so one division rounds as `Number` does, in far less time. */
+const POWERS_OF_TEN = Float64Array.from({ length: 16 }, (_, exponent) => Number(`1e${exponent}`));
 /** A comma is the decimal mark where something else separates the numbers. */
 const DECIMAL_COMMA = /\d,\d+(e[-+]?\d+)?[ \t;]+[-+]?\d|\d[ \t;]+[-+]?\d+,\d/i;
 
-/** Up to 15 digits and their power of ten are exact, so one division rounds as `Number` does, in a fifth of its time. */
-function numberAt(text: string, start: number, end: number): number {
-  const first = text.charCodeAt(start) === MINUS ? start + 1 : start;
+const isSeparator = (byte: number): boolean => byte <= SPACE || byte === COMMA || byte === SEMICOLON;
+
+/** Writes the number that begins at `start` into `values`, and gives its end. */
+function readNumber(bytes: Buffer, start: number, values: Float64Array, index: number): number {
+  const first = bytes[start] === MINUS ? start + 1 : start;
+  let end = first;
   let digits = 0;
   let point = -1;
-  for (let at = first; at < end; at++) {
-    const code = text.charCodeAt(at);
-    if (code >= ZERO && code <= ZERO + 9 && at - first < 15) digits = 10 * digits + (code - ZERO);
-    else if (code === POINT && point < 0) point = at;
-    else return Number(text.slice(start, end));
+  for (; ; end++) {
+    const digit = bytes[end] - ZERO;
+    if (digit >= 0 && digit <= 9) digits = 10 * digits + digit;
+    else if (bytes[end] === POINT && point < 0) point = end;
+    else break;
   }
-  if (end - first === Number(point >= 0)) return Number.NaN;
-  return (first > start ? -digits : digits) / POWERS_OF_TEN[point < 0 ? 0 : end - point - 1];
+  const count = end - first - (point < 0 ? 0 : 1);
+  if (isSeparator(bytes[end]) && count > 0 && count < POWERS_OF_TEN.length) {
+    values[index] = (first > start ? -digits : digits) / POWERS_OF_TEN[point < 0 ? 0 : end - point - 1];
+    return end;
+  }
+  while (!isSeparator(bytes[end])) end++;
+  values[index] = Number(bytes.toString("latin1", start, end));
+  return end;
 }
 
+/** Remarks after `#` or `//` are left out. */
 export function numberLines(written: string): Lines {
-  const text = `${written.includes(",") && DECIMAL_COMMA.test(written) ? written.replaceAll(",", ".") : written}\n`;
-  let values = new Float64Array(text.length >> 3);
-  let starts = new Int32Array(2);
+  const bare = written.includes("#") || written.includes("//") ? written.replace(/(#|\/\/).*/g, "") : written;
+  return linesIn(Buffer.from(`${bare.includes(",") && DECIMAL_COMMA.test(bare) ? bare.replaceAll(",", ".") : bare}\n`));
+}
+
+function linesIn(bytes: Buffer): Lines {
+  let values = new Float64Array(bytes.length >> 2);
+  let starts = new Int32Array(2 + (bytes.length >> 4));
   let count = 0;
   let size = 0;
-  let start = 0;
   // Whether the cell before the next comma or semicolon has its number.
   let filled = false;
-  for (let at = 0; at < text.length; at++) {
-    const code = text.charCodeAt(at);
-    const parts = code === COMMA || code === SEMICOLON;
-    if (code > SPACE && !parts) continue;
-    if (at > start || (parts && !filled)) {
-      values = withRoom(values, size + 1);
-      values[size++] = numberAt(text, start, at);
+  for (let at = 0; at < bytes.length; at++) {
+    if (size + 2 > values.length) values = withRoom(values, size + 2);
+    if (!isSeparator(bytes[at])) {
+      at = readNumber(bytes, at, values, size++);
       filled = true;
     }
-    start = at + 1;
-    const ends = code === NEWLINE || code === RETURN;
-    if (parts || ends) filled = false;
-    if (ends && size > starts[count]) {
-      starts = withRoom(starts, ++count + 1);
+    const byte = bytes[at];
+    if (byte === COMMA || byte === SEMICOLON) {
+      if (!filled) values[size++] = Number.NaN;
+      filled = false;
+    } else if ((byte === NEWLINE || byte === RETURN) && size > starts[count]) {
+      if (++count === starts.length) starts = withRoom(starts, count + 1);
       starts[count] = size;
+      filled = false;
     }
   }
   return { count, values, starts };

@@ -13,7 +13,7 @@ interface Mesh {
 /** ModelNet's files often run the counts into the word OFF. */
 function parseOff(text: string, file: string): Mesh {
   const broken = (): UserError => new UserError(`${file} is not a whole OFF mesh; export it again.`);
-  const lines = numberLines(text.replace(/#.*/g, "").replace(/^\s*(ST)?C?N?OFF/, ""));
+  const lines = numberLines(text.replace(/^\s*(ST)?C?N?OFF/m, ""));
   const [vertexCount, faceCount] = [cellAt(lines, 0, 0), cellAt(lines, 0, 1)];
   const end = 1 + vertexCount + faceCount;
   if (!(Number.isInteger(vertexCount) && vertexCount > 0 && faceCount >= 0 && end <= lines.count)) throw broken();

@@ -1,5 +1,4 @@
-import { createReadStream } from "node:fs";
-import { readFile } from "node:fs/promises";
+import { createReadStream, readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { pipeline, type Readable } from "node:stream";
 import { promisify } from "node:util";
@@ -37,7 +36,7 @@ export async function readingAs<Result>(path: string, format: string, read: () =
 
 export function readBytes(path: string): Promise<Buffer> {
   return readingAs(path, "a file of at most 2 GB", async () => {
-    const bytes = await readFile(path);
+    const bytes = readFileSync(path);
     return isGzipped(path) ? promisify(gunzip)(bytes, { maxOutputLength: MAX_ARRAY_BYTES, chunkSize: 2 ** 20 }) : bytes;
   });
 }
