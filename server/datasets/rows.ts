@@ -10,6 +10,13 @@ const TEST_SHARE = 0.2;
 
 const [DROPPED, TRAIN, TEST] = [0, 1, 2];
 
+function positionsOf(parts: Uint8Array, part: number): Int32Array {
+  const positions = new Int32Array(parts.length);
+  let count = 0;
+  for (let at = 0; at < parts.length; at++) if (parts[at] === part) positions[count++] = at;
+  return positions.slice(0, count);
+}
+
 /** The rows that a seeded choice of `count` passes over. It keeps the classes' proportions, and one of each at least. */
 function passedOver(rows: Int32Array, count: number, { task, targets }: Targets, random: Random): Int32Array {
   const shuffled = random.shuffle(rows.slice());
@@ -25,18 +32,15 @@ function passedOver(rows: Int32Array, count: number, { task, targets }: Targets,
 export function selectRows(source: Source, reading: Reading): Rows {
   const { options, reporter, inputs } = reading;
   const { labels, testFrom } = source;
-  const all = range(0, labels.values.length);
-  const parts = new Uint8Array(all.length).map((_, id) =>
-    isMissing(labels, id) ? DROPPED : id < (testFrom ?? all.length) ? TRAIN : TEST,
-  );
-  const idsIn = (part: number): Int32Array => where(all, (id) => parts[id] === part);
-  const [train, test] = [idsIn(TRAIN), idsIn(TEST)];
+  const parts = new Uint8Array(labels.values.length).fill(TEST).fill(TRAIN, 0, testFrom);
+  for (let id = 0; id < parts.length; id++) if (isMissing(labels, id)) parts[id] = DROPPED;
+  const [train, test] = [positionsOf(parts, TRAIN), positionsOf(parts, TEST)];
   if (train.length === 0 || (testFrom !== undefined && test.length === 0)) {
     throw new UserError(
       `No ${train.length ? "test" : "training"} row has a value for the target ${quote(labels.name)}.`,
     );
   }
-  const dropped = all.length - train.length - test.length;
+  const dropped = parts.length - train.length - test.length;
   if (dropped > 0) reporter.note(`Dropped ${counted(dropped, "row")} with no ${quote(labels.name)}.`);
   const targets = readTargets(source, train, test, reading);
 
@@ -49,13 +53,19 @@ export function selectRows(source: Source, reading: Reading): Rows {
     throw new UserError("The data comes with its own test split; leave out --test-share.");
   }
   if (options.limit !== undefined) {
-    const full = idsIn(TRAIN);
+    const full = positionsOf(parts, TRAIN);
     const surplus = passedOver(full, options.limit, targets, new Random(options.seed, "limit"));
     for (const id of surplus) parts[id] = DROPPED;
     if (surplus.length > 0) reporter.note(`Left out ${counted(surplus.length, "training row")} beyond the limit.`);
   }
 
-  const ids = where(all, (id) => parts[id] !== DROPPED);
-  const rowsIn = (part: number): Int32Array => where(all.subarray(0, ids.length), (row) => parts[ids[row]] === part);
-  return { task: targets.task, ids, targets: keepRows(targets.targets, ids), train: rowsIn(TRAIN), test: rowsIn(TEST) };
+  const ids = where(range(0, parts.length), (id) => parts[id] !== DROPPED);
+  const kept = keepRows(parts, ids);
+  return {
+    task: targets.task,
+    ids,
+    targets: keepRows(targets.targets, ids),
+    train: positionsOf(kept, TRAIN),
+    test: positionsOf(kept, TEST),
+  };
 }

@@ -1,7 +1,7 @@
 import { UserError } from "../../schema/errors.ts";
 import type { Task } from "./dataset.ts";
 import type { Reading, Source } from "./source.ts";
-import { asText, type Column, countLevels, type TextColumn } from "./tables/column.ts";
+import { asText, type Column, countLevels, numbersOf, type TextColumn } from "./tables/column.ts";
 import { strayText } from "./tables/numbers.ts";
 import { concatenate } from "./values.ts";
 import { counted, list, naturally, quote } from "./wording.ts";
@@ -19,9 +19,12 @@ export interface Targets<Kind = Task["kind"]> {
 
 function looksLikeClasses({ kind, values }: Column, train: Int32Array): boolean {
   if (kind === "text") return true;
-  const distinct = new Set<number>();
-  for (const id of train) if (distinct.add(values[id]).size > MAX_NUMBERED_CLASSES) return false;
-  return distinct.size <= 2 || ([...distinct].every(Number.isInteger) && train.length >= 2 * distinct.size);
+  const distinct: number[] = [];
+  for (let index = 0; index < train.length; index++) {
+    const value = values[train[index]];
+    if (!distinct.includes(value) && distinct.push(value) > MAX_NUMBERED_CLASSES) return false;
+  }
+  return distinct.length <= 2 || (distinct.every(Number.isInteger) && train.length >= 2 * distinct.length);
 }
 
 function quantities(labels: Column, train: Int32Array): Targets {
@@ -38,7 +41,7 @@ function quantities(labels: Column, train: Int32Array): Targets {
 function classes(labels: Column, train: Int32Array, test: Int32Array): Targets<"classification"> {
   const target = `The target ${quote(labels.name)}`;
   const column = asText(labels);
-  const { levels, values } = column;
+  const { levels } = column;
   const occurring = (ids: Int32Array): string[] => {
     const counts = countLevels(column, ids);
     return levels.filter((_, code) => counts[code] > 0);
@@ -59,7 +62,7 @@ function classes(labels: Column, train: Int32Array, test: Int32Array): Targets<"
   const indices = levels.map((level) => indexOf.get(level) ?? Number.NaN);
   return {
     task: { kind: "classification", classes: names },
-    targets: new Float64Array(values).map((code) => indices[code]),
+    targets: numbersOf(column, indices),
   };
 }
 

@@ -4,6 +4,7 @@ export type Values = Uint8Array | Int32Array | Float32Array | Float64Array;
 
 /** Node reads no file of 2 GiB or more in one piece, and each array is stored as one file. */
 export const MAX_ARRAY_BYTES = 2_000_000_000;
+const TILE = 256;
 
 export function valueCount(shape: number[]): number {
   return shape.reduce((size, length) => size * length, 1);
@@ -89,9 +90,14 @@ export function concatenate<Array extends Values>(parts: Array[]): Array {
 
 export function meanRow(values: Values, rows: Int32Array, size: number): Float32Array {
   const sums = new Float64Array(size);
-  for (const row of rows) {
-    for (let entry = 0, at = row * size; entry < size; entry++) sums[entry] += values[at++];
+  let index = 0;
+  // Four rows at once, in their order, spare three of four passes over the sums.
+  for (; index + 4 <= rows.length; index += 4) {
+    const [a, b, c, d] = [rows[index] * size, rows[index + 1] * size, rows[index + 2] * size, rows[index + 3] * size];
+    for (let at = 0; at < size; at++)
+      sums[at] = sums[at] + values[a + at] + values[b + at] + values[c + at] + values[d + at];
   }
+  for (const row of rows.subarray(index)) for (let at = 0; at < size; at++) sums[at] += values[row * size + at];
   return Float32Array.from(sums, (sum) => sum / rows.length);
 }
 
@@ -106,16 +112,30 @@ export function transposeInto<Array extends Values>(
   height: number,
   width: number,
 ): Array {
-  // A tile's rows stay in the processor's cache while its columns are written.
-  const tile = 256;
   for (let start = 0; start < values.length; start += height * width) {
-    for (let top = 0; top < height; top += tile) {
-      const bottom = Math.min(height, top + tile);
-      for (let column = 0; column < width; column++) {
-        for (let row = top; row < bottom; row++)
-          target[start + column * height + row] = values[start + row * width + column];
-      }
-    }
+    // The inner loop runs along the longer side, in tiles that stay in the processor's cache.
+    if (height > width) copyLines(target, values, start, width, height, [height, 1], [1, width]);
+    else copyLines(target, values, start, height, width, [1, height], [width, 1]);
   }
   return target;
+}
+
+/** Copies `count` lines of `length` values. Each pair has the step from line to line, and the step along a line. */
+function copyLines(
+  target: Values,
+  values: Values,
+  start: number,
+  count: number,
+  length: number,
+  [toLine, toStep]: number[],
+  [fromLine, fromStep]: number[],
+): void {
+  for (let first = 0; first < length; first += TILE) {
+    const last = Math.min(length, first + TILE);
+    for (let line = 0; line < count; line++) {
+      const to = start + line * toLine;
+      const from = start + line * fromLine;
+      for (let at = first; at < last; at++) target[to + at * toStep] = values[from + at * fromStep];
+    }
+  }
 }

@@ -1,4 +1,5 @@
 import { rmSync } from "node:fs";
+import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { Random } from "../../server/math/random.ts";
 import { csv, file, fixture, load, refusal, reopen, times } from "./load.ts";
@@ -200,4 +201,13 @@ test.each([
   ["x,y\n1,a\n2,b\n", { data: "nowhere.csv" }, "no file"],
 ])("%j with %j is refused", async (text, options, cause) => {
   expect(await refusal(load({ data: file("table.csv", text), target: "y", ...options }))).toContain(cause);
+});
+
+test("a packed table that is streamed equals a plain one that is read whole", async () => {
+  const text = csv([
+    ["word", "n", "x", "y"],
+    ...noisy(20_000, (row) => [`w${row % 70}`, row === 19_000 ? "n/a" : row % 9]),
+  ]);
+  const plain = await load({ data: file("t.csv", text), target: "y" });
+  expect((await load({ data: file("t.csv.gz", gzipSync(text)), target: "y" })).hash).toBe(plain.hash);
 });

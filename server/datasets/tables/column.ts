@@ -65,22 +65,30 @@ export function mapLevels(
   return { ...column, levels: levels.texts, values };
 }
 
+/** Each row's number by its level, or NaN where it has none. */
+export function numbersOf({ values }: TextColumn, byLevel: number[]): Float64Array {
+  const numbers = new Float64Array(values.length);
+  for (let row = 0; row < values.length; row++) numbers[row] = values[row] < 0 ? Number.NaN : byLevel[values[row]];
+  return numbers;
+}
+
 export function asText(column: Column): TextColumn {
   if (column.kind === "text") return column;
   const codes = new Map<number, number>();
-  const values = new Int32Array(column.values.length).map((_, row) => {
+  const values = new Int32Array(column.values.length).fill(-1);
+  for (let row = 0; row < values.length; row++) {
     const value = column.values[row];
-    if (Number.isNaN(value)) return -1;
-    if (!codes.has(value)) codes.set(value, codes.size);
-    return codes.get(value) as number;
-  });
+    if (Number.isNaN(value)) continue;
+    values[row] = codes.get(value) ?? codes.set(value, codes.size).size - 1;
+  }
   const levels = [...codes.keys()].map((value) => (column.kind === "date" ? dateText(value) : String(value)));
   return { kind: "text", name: column.name, levels, values };
 }
 
 export function countLevels({ levels, values }: TextColumn, rows?: Int32Array): Int32Array {
   const counts = new Int32Array(levels.length);
-  for (let index = 0; index < (rows ?? values).length; index++) {
+  const { length } = rows ?? values;
+  for (let index = 0; index < length; index++) {
     const code = values[rows ? rows[index] : index];
     if (code >= 0) counts[code]++;
   }

@@ -2,6 +2,7 @@ import { isGzipped } from "../files/bytes.ts";
 import type { Column } from "./column.ts";
 import { SPACES } from "./delimiter.ts";
 import { literal } from "./duckdb.ts";
+import { cellsInText } from "./limits.ts";
 import type { DecimalMark } from "./numbers.ts";
 import { scan } from "./scan.ts";
 
@@ -53,7 +54,7 @@ export function scanTyped(csv: Csv, quote: string, columns: CsvColumn[]): Promis
     text: `c${index}::VARCHAR`,
     number: numeric ? `c${index}` : undefined,
   }));
-  return scan(source(csv, quote, settings, doubles), csv.path, fields);
+  return scan({ from: source(csv, quote, settings, doubles), path: csv.path, cells: cellsInText(csv.path) }, fields);
 }
 
 export function scanText(csv: Csv, quote: string, columns: CsvColumn[], settings = ""): Promise<Column[]> {
@@ -63,5 +64,5 @@ export function scanText(csv: Csv, quote: string, columns: CsvColumn[], settings
     const unread = `CASE WHEN NOT list_contains([${NULLS.map(literal)}], trim(${text})) THEN 'inf'::DOUBLE END`;
     return { name, text, number: numeric ? `coalesce(try_cast(${written} AS DOUBLE), ${unread})` : undefined };
   });
-  return scan(source(csv, quote, settings), csv.path, fields);
+  return scan({ from: source(csv, quote, settings), path: csv.path, cells: cellsInText(csv.path) }, fields);
 }

@@ -21,8 +21,3 @@ export async function withDuckDB<Result>(use: (connection: DuckDBConnection) => 
     instance.closeSync();
   }
 }
-
-export async function describe(from: string, path: string): Promise<{ name: string; type: string }[]> {
-  const result = await withDuckDB((connection) => connection.runAndReadAll(`DESCRIBE FROM ${from}`, [unglobbed(path)]));
-  return result.getRows().map(([name, type]) => ({ name: String(name), type: String(type) }));
-}

@@ -1,7 +1,7 @@
 import { UserError } from "../../../schema/errors.ts";
 import type { DataOptions } from "../../../schema/options/data.ts";
 import { quote } from "../wording.ts";
-import type { Column, NumberColumn, TextColumn } from "./column.ts";
+import { type Column, type NumberColumn, numbersOf, type TextColumn } from "./column.ts";
 import { type DateOrder, parseDate } from "./dates.ts";
 import { type DecimalMark, MISSING_NUMBER, parseNumber } from "./numbers.ts";
 import { cleanLevels } from "./spellings.ts";
@@ -36,7 +36,7 @@ function settle(
     const value = quote(column.levels[open]);
     throw new UserError(`The ${kind} ${value} in column ${quote(column.name)} can be read in two ways; pass ${cure}.`);
   }
-  return { kind, name: column.name, values: new Float64Array(column.values).map((code) => values[code] ?? Number.NaN) };
+  return { kind, name: column.name, values: numbersOf(column, values) };
 }
 
 function typed(raw: TextColumn, options: DataOptions, mark?: DecimalMark): Column {

@@ -13,8 +13,20 @@ export interface Field {
   number?: string;
 }
 
+export interface Origin {
+  /** A table function, whose parameter `$1` is the path. */
+  from: string;
+  path: string;
+  /** About how many cells it gives. */
+  cells: number;
+}
+
+/** DuckDB streams a result on one core, and the others spin. But a result that it makes whole is held twice for a moment. */
+const MAX_WHOLE_CELLS = 100e6;
+
 interface Collector {
   select: string[];
+  reserve(rows: number): void;
   /** Takes the rows from `start` on out of a chunk, in which its own vectors begin at `first`. */
   add(chunk: DuckDBDataChunk, first: number, start: number): void;
   finish(rows: number): Column | undefined;
@@ -29,9 +41,11 @@ function numberCollector(name: string, sql: string): Collector {
   let values = new Float64Array();
   return {
     select: [`coalesce(${sql}, 'nan'::DOUBLE)`],
+    reserve(rows): void {
+      values = withRoom(values, rows);
+    },
     add(chunk, first, start): void {
       const { buffer, byteOffset, length } = memoryOf(chunk, first);
-      values = withRoom(values, start + length / 8);
       values.set(new Float64Array(buffer, byteOffset, length / 8), start);
     },
     finish(rows): Column | undefined {
@@ -51,10 +65,12 @@ function textCollector(name: string, sql: string): Collector {
   const known = new HashCodes();
   return {
     select: [sql, `hash(${sql}, '1234' || ${sql})`],
+    reserve(rows): void {
+      values = withRoom(values, rows);
+    },
     add(chunk, first, start): void {
       const { buffer, byteOffset, length } = memoryOf(chunk, first + 1);
       const halves = new Int32Array(buffer, byteOffset, length / 4);
-      const codes = withRoom(values, start + length / 8);
       for (let row = 0; row < length / 8; row++) {
         let code = known.get(halves[2 * row], halves[2 * row + 1]);
         if (code === undefined) {
@@ -62,34 +78,38 @@ function textCollector(name: string, sql: string): Collector {
           code = text === null ? -1 : levels.push(text) - 1;
           known.add(halves[2 * row], halves[2 * row + 1], code);
         }
-        codes[start + row] = code;
+        values[start + row] = code;
       }
-      values = codes;
     },
     finish: (rows) => ({ kind: "text", name, levels, values: values.subarray(0, rows) }),
   };
 }
 
-/** Streams columns out of a table function, whose parameter `$1` is the path. */
-export async function scan(from: string, path: string, fields: Field[]): Promise<Column[]> {
+export async function scan(origin: Origin, fields: Field[]): Promise<Column[]> {
   const collectors = fields.map(({ name, text, number }) =>
     number ? numberCollector(name, number) : textCollector(name, text),
   );
   let rows = 0;
   await withDuckDB(async (connection) => {
-    const selected = collectors.flatMap(({ select }) => select).join(", ");
-    for await (const chunk of await connection.stream(`SELECT ${selected} FROM ${from}`, [unglobbed(path)])) {
+    const query = `SELECT ${collectors.flatMap(({ select }) => select)} FROM ${origin.from}`;
+    const result = await connection[origin.cells <= MAX_WHOLE_CELLS ? "run" : "stream"](query, [
+      unglobbed(origin.path),
+    ]);
+    const total = "rowCount" in result ? Number(result.rowCount) : 0;
+    for await (const chunk of result) {
       checkCells(rows + chunk.rowCount, fields.length);
       let first = 0;
-      for (const { select, add } of collectors) {
+      for (const { select, reserve, add } of collectors) {
+        reserve(Math.max(total, rows + chunk.rowCount));
         add(chunk, first, rows);
         first += select.length;
       }
       rows += chunk.rowCount;
     }
+    result.closeSync();
   });
   const columns = collectors.map(({ finish }) => finish(rows));
   const failed = fields.filter((_, index) => !columns[index]).map(({ name, text }) => ({ name, text }));
-  const again = failed.length > 0 ? await scan(from, path, failed) : [];
+  const again = failed.length > 0 ? await scan(origin, failed) : [];
   return columns.map((column) => column ?? (again.shift() as Column));
 }

@@ -1,25 +1,38 @@
 import { isGzipped, readingAs } from "../files/bytes.ts";
-import { describe } from "./duckdb.ts";
+import { unglobbed, withDuckDB } from "./duckdb.ts";
+import { cellsInText, checkCells } from "./limits.ts";
 import { uniqueNames } from "./names.ts";
 import { scan } from "./scan.ts";
 import type { Sheet } from "./sheet.ts";
 
 const NUMERIC = /^(U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|FLOAT|DOUBLE|DECIMAL\(.*\))$/;
 
-async function openTyped(path: string, format: string, from: string): Promise<Sheet> {
-  const described = await readingAs(path, format, () => describe(from, path));
-  const names = uniqueNames(described.map(({ name }) => name));
+async function openTyped(path: string, format: "Parquet" | "JSON", from: string): Promise<Sheet> {
+  const [described, rows] = await readingAs(path, format, () =>
+    withDuckDB(async (connection) => {
+      const ask = async (query: string): Promise<unknown[][]> =>
+        (await connection.runAndReadAll(query, [unglobbed(path)])).getRows();
+      // Only Parquet knows its length unread.
+      return [
+        await ask(`DESCRIBE FROM ${from}`),
+        format === "Parquet" ? Number(await ask(`SELECT count(*) FROM ${from}`)) : 0,
+      ] as const;
+    }),
+  );
+  const names = uniqueNames(described.map(([name]) => String(name)));
   return {
     names,
     named: true,
     read(columns): ReturnType<Sheet["read"]> {
       const fields = columns.map(({ index, verbatim }) => {
-        const { type } = described[index];
+        const type = String(described[index][1]);
         const cell = `#${index + 1}`;
         const text = type === "JSON" ? `(${cell} ->> '$')` : `${cell}::VARCHAR`;
         return { name: names[index], text, number: NUMERIC.test(type) && !verbatim ? `${cell}::DOUBLE` : undefined };
       });
-      return readingAs(path, format, () => scan(from, path, fields));
+      checkCells(rows, fields.length);
+      const cells = rows ? rows * fields.length : cellsInText(path);
+      return readingAs(path, format, () => scan({ from, path, cells }, fields));
     },
   };
 }
