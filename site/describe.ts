@@ -24,14 +24,19 @@ export function approachOf(run: Run): string {
   return `${counted(run.sampleCount, "sample")}, ${counted(run.playerCount ?? 0, players)}`;
 }
 
+const MOST_LISTED = 40;
+
 function show(value: unknown): string {
-  if (Array.isArray(value)) return value.map(show).join(", ");
+  if (Array.isArray(value)) {
+    const rest = value.length > MOST_LISTED ? [`… (${value.length} in all)`] : [];
+    return [...value.slice(0, MOST_LISTED).map(show), ...rest].join(", ");
+  }
   return typeof value === "object" ? JSON.stringify(value) : String(value);
 }
 
 /** Its settings and what ran it, as names and text. */
 export function settingsOf({ settings, model, dataset, backend, device, createdAt, id }: Run): [string, string][] {
-  const all = { model, dataset, ...(settings as object), backend, device, published: createdAt.slice(0, 10), id };
+  const all = { model, dataset, ...(settings as object), backend, device, created: createdAt.slice(0, 10), id };
   return Object.entries(all)
     .filter(([, value]) => value !== null && value !== "none")
     .map(([name, value]) => [name.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`), show(value)]);

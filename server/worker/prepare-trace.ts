@@ -65,6 +65,8 @@ function planRun(options: TraceOptions, dataset: Dataset, model: ModelPlan, sett
         ...model.settings,
         ...settings,
         ...chosen,
+        // An input is stored as an object, which puts names such as "2019" first.
+        columns: dataset.units?.map(({ name }) => name),
         trainRows: dataset.train.length,
         testRows: dataset.test.length,
       }),

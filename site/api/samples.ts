@@ -1,7 +1,7 @@
 import type { ResultOf } from "gql.tada";
 import { spread } from "../format.ts";
 import { MAX_TOP } from "../sample/game.ts";
-import type { Input } from "../sample/input.ts";
+import { type Input, inputOf } from "../sample/input.ts";
 import { ask, graphql } from "./client.ts";
 import { type Outline, sampleIds } from "./runs.ts";
 
@@ -75,7 +75,7 @@ export async function fetchSamples(run: Outline, ids: number[]): Promise<Sample[
   return runs[0].samples.map((sample, at) => ({
     ...sample,
     run: { id: run.id, dataset: run.dataset, players: run.players, task: run.task, epochs: run.epochs },
-    input: { modality: sample.input ? run.modality : null, view: sample.input } as Input,
+    input: inputOf(run, sample.input),
     excerpts: games.flatMap((part) => part[at].excerpts),
     heatmaps: maps.flatMap((answer) => answer.runs[0].samples[at].heatmaps),
   }));

@@ -22,8 +22,3 @@ function picture(pixels: Pixels): HTMLElement {
 export function buildFrame(label: string, width: number): Frame {
   return { document, width, label, live: false, picture };
 }
-
-/** JSON that cannot end the script element that holds it. */
-export function embed(value: unknown): string {
-  return JSON.stringify(value).replaceAll("<", "\\u003c");
-}

@@ -12,7 +12,7 @@ import { skipIfMissing } from "../requirements.ts";
 import { scratch } from "../scratch.ts";
 import { filesIn } from "../tables.ts";
 import { firstLoad, launch, noChromium, serveFolder } from "./browser.ts";
-import { everyKindOfRun, FORMULA, MARKUP } from "./store.ts";
+import { ADDRESS, everyKindOfRun, FORMULA, MARKUP, NUMBERED } from "./store.ts";
 
 const BASE = "/some/repository/";
 const out = join(scratch(), "gallery");
@@ -101,6 +101,26 @@ describe("without scripts", () => {
     );
     expect(queries.size).toBeGreaterThan(30);
     for (const query of queries) expect((await ask(yoga, query)).errors, query).toBeUndefined();
+  });
+
+  test("columns that are named by numbers keep their places, so a map marks its own player", () => {
+    const page = documentAt(samplePath("numbered"));
+    const texts = (within, selector) => [...within.querySelectorAll(selector)].map((each) => each.textContent);
+    expect(texts(page, ".input dt")).toEqual(NUMBERED);
+    const tiles = [...page.querySelectorAll("#strongest .tile")];
+    expect(tiles.length).toBeGreaterThan(2);
+    for (const tile of tiles) {
+      const players = texts(tile, ".name")[0].match(/size|\d+/g);
+      expect(texts(tile, "b[style]").sort()).toEqual(players.sort());
+    }
+  });
+
+  test("a class that looks like an address stays inside its attribute", () => {
+    const page = documentAt(runPath("numbered"));
+    const values = (selector, name) => [...page.querySelectorAll(selector)].map((each) => each.getAttribute(name));
+    const classes = [`${ADDRESS}0`, `${ADDRESS}1`];
+    expect(values(".samples li", "data-label")).toEqual(classes);
+    expect(values("[name=label] option", "value")).toEqual(["", ...classes]);
   });
 
   test("no file names a path of this machine", () => {

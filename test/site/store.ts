@@ -8,6 +8,7 @@ import { scratch } from "../scratch.ts";
 
 export const MARKUP = "</script><b>&lt;";
 export const FORMULA = "=1+1";
+export const ADDRESS = 'https://example.org/?a&copy="><b>';
 
 const random = new Random("gallery");
 const cnn = fileURLToPath(new URL("../fixtures/imported/cnn", import.meta.url));
@@ -18,6 +19,13 @@ function table() {
     return [a, b, c, random.uniform(-1, 1), 3 * a * b + c > 0 ? MARKUP : FORMULA];
   });
   return csv([[MARKUP, FORMULA, "__proto__", "a name that is far too long to fit beside any chart", "y"], ...rows]);
+}
+
+/** An object would put these names in another order. */
+export const NUMBERED = ["size", "2019", "10"];
+
+function numbered() {
+  return csv([[...NUMBERED, "y"], ...times(40, (row) => [row % 3, row % 5, row % 7, ADDRESS + (row % 2)])]);
 }
 
 function sentences() {
@@ -37,13 +45,14 @@ function clouds() {
 
 /** A store with a tiny run of each kind, and of each kind of input. Returns the runs' ids by name. */
 export async function everyKindOfRun() {
-  const files = folder({ "table.csv": table(), "text.csv": sentences(), ...clouds() });
+  const files = folder({ "table.csv": table(), "numbered.csv": numbered(), "text.csv": sentences(), ...clouds() });
   const store = scratch();
   const small = { epochs: 4, samples: 2, components: 3, backend: "wasm" };
   const tabular = { ...small, data: "table.csv", target: "y" };
   const traces = {
     table: { ...tabular, samples: 6, components: 4 },
     columns: { ...tabular, samples: 8, components: 4, players: "inputs", split: "both", name: MARKUP },
+    numbered: { data: "numbered.csv", target: "y", players: "inputs", rows: [0, 1], epochs: 4, backend: "wasm" },
     image: { checkpoints: cnn, data: join(cnn, "data.npz"), layer: "/4/Relu_output_0", samples: 2 },
     text: { ...small, data: "text.csv", target: "y", text: "sentence", model: "text-cnn" },
     cloud: { ...small, data: "clouds", points: 16, samples: 1, components: 2, epochs: 2 },
