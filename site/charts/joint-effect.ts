@@ -9,6 +9,8 @@ export interface JointEffect {
   features: string[];
   explainedClass: string | null;
   cells: Cell[];
+  /** The magnitude that has the full colour. */
+  most: number;
 }
 
 /** Categories as they are, and quantiles to a hundredth of their range. */
@@ -19,10 +21,9 @@ function formatFor(values: string[]): (value: string) => string {
   return (value) => number(Math.round(Number(value) / step) * step);
 }
 
-/** What two columns do only together, over a grid of their values. */
-export const jointEffect: Chart<JointEffect> = ({ features, explainedClass, cells }, frame) => {
-  const most = Math.max(...cells.map(({ effect }) => Math.abs(effect)));
-  const fill = (effect: number): string => shade(signColour(effect), (100 * Math.abs(effect)) / (most || 1));
+/** What two columns do only together, over a grid of their values. The shade is the effect's square root. */
+export const jointEffect: Chart<JointEffect> = ({ features, explainedClass, cells, most }, frame) => {
+  const fill = (effect: number): string => shade(signColour(effect), 100 * Math.sqrt(Math.abs(effect) / (most || 1)));
   const [xs, ys] = [unique(cells.map(({ x }) => x)), unique(cells.map(({ y }) => y))];
   const [formatX, formatY] = [formatFor(xs), formatFor(ys)];
   const tickWidth = 40 + 7 * Math.max(...xs.map((x) => formatX(x).length));
@@ -52,7 +53,9 @@ export const jointEffect: Chart<JointEffect> = ({ features, explainedClass, cell
       frame.live ? Plot.tip(cells, Plot.pointer({ x: "x", y: "y", title })) : null,
     ],
   });
-  const keys = [-most, 0, most].map((effect): Key => ({ label: signed(effect), colour: fill(effect), shape: "box" }));
+  const keys = [-most, -most / 10, 0, most / 10, most].map(
+    (effect): Key => ({ label: signed(effect), colour: fill(effect), shape: "box" }),
+  );
   if (explainedClass !== null) keys.push({ label: `in the log-odds of ${explainedClass}` });
   return withLegend(frame, keys, chart);
 };

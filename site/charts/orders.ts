@@ -5,13 +5,13 @@ import { type Chart, plot, withLegend } from "./frame.ts";
 
 type Row = { epoch: number; size: number; strength: number; share: number };
 
-/** The orders, stacked from the lowest and darkest, through training. */
+/** The orders, stacked from the lowest and most vivid, through training. */
 export function orders(measure: "strength" | "share", label: string): Chart<Row[]> {
   return (rows, frame) => {
     const sizes = unique(rows.map(({ size }) => size));
     const epochs = unique(rows.map(({ epoch }) => epoch));
     const shade = (size: number): string =>
-      `color-mix(in oklab, ${ACCENT} ${Math.round(100 * 0.1 ** ((size - 1) / Math.max(3, sizes.length - 1)))}%, ${PAPER})`;
+      `color-mix(in oklab, ${ACCENT} ${Math.round(100 * 0.18 ** ((size - 1) / Math.max(3, sizes.length - 1)))}%, ${PAPER})`;
     const title = (row: Row): string =>
       `Order ${row.size}, epoch ${row.epoch}\n${number(row.strength)} (${percent(row.share)})`;
     const layer = { x: "epoch", y: measure, z: "size", fill: "size", stroke: PAPER, strokeWidth: 0.5 };

@@ -103,6 +103,7 @@ export function trajectories({ x, sketch = false }: { x: string; sketch?: boolea
       height: margins.marginTop + 40 + rows * height + (rows - 1) * GAP.down,
       x: { label: x, ticks: epochs.length < 4 ? epochs : 3, tickFormat: "~f", domain: [epochs[0], epochs.at(-1)] },
       y: { label: "Utility", labelAnchor: "center", ticks: [], domain: [0, 1], insetBottom: 8 },
+      color: { type: "identity" },
       fx: { axis: null, paddingInner: (columns * GAP.across) / (frame.width - margins.marginLeft + GAP.across) },
       fy: { axis: null, paddingInner: rows > 1 ? GAP.down / (height + GAP.down) : 0 },
       marks: [

@@ -1,3 +1,4 @@
+import { largestMagnitude } from "../../server/math/vectors.ts";
 import type { Detection } from "../api/detections.ts";
 import { curves } from "../charts/curves.ts";
 import { cutoff } from "../charts/cutoff.ts";
@@ -40,7 +41,7 @@ const jointEffects = ["the strongest pair", "the second pair", "the third pair"]
     id: `joint-${rank + 1}`,
     title: `Joint effect of ${pair}`,
     caption:
-      "The prediction less both main effects: what the two columns do only together. Without an interaction it would be blank.",
+      "The prediction less both main effects: what the two columns do only together. Without an interaction it would be blank. The pairs share one scale.",
     data: ({ jointEffects }: Detection) => {
       if (rank >= jointEffects.length) return undefined;
       const { features, explainedClass, xValues, yValues, effects } = jointEffects[rank];
@@ -49,7 +50,8 @@ const jointEffects = ["the strongest pair", "the second pair", "the third pair"]
         y: yValues[Math.floor(at / xValues.length)],
         effect,
       }));
-      return { features, explainedClass, cells };
+      const most = Math.max(...jointEffects.map(({ effects }) => largestMagnitude(effects)));
+      return { features, explainedClass, cells, most };
     },
     draw: jointEffect,
     table: ({ cells }) => cells,

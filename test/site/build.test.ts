@@ -65,7 +65,7 @@ test("a build that fails halfway leaves the last gallery as it was", async () =>
   writeFileSync(file, Buffer.alloc(statSync(file).size));
   const { status, stderr } = await interplay(["build", "--store", store, "--runs", secret.id], { cwd });
   expect(status).toBe(2);
-  expect(stderr).toMatch(new RegExp(`Publishing 1 run:\n.*\nRun ${secret.id} is damaged.*\n$`));
+  expect(stderr).toMatch(new RegExp(`will hold 1 run:\n.*\nRun ${secret.id} is damaged.*\n$`));
   expect(contents()).toEqual(before);
 });
 

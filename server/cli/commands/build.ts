@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { path } from "../../../schema/options/fields.ts";
 import { defineCommand } from "../command.ts";
 import { buildGallery } from "../gallery/build.ts";
 import { interruption } from "../interruption.ts";
@@ -7,7 +8,7 @@ import { ProgressDisplay } from "../progress.ts";
 
 export default defineCommand({
   options: z.strictObject({
-    out: z.string().min(1).default("gallery").describe("The folder to write: a new one, or an earlier gallery."),
+    out: path().default("gallery").describe("The folder to write: a new one, or an earlier gallery."),
     base: z
       .string()
       .regex(/^(?!.*(^|\/)\.\.?(\/|$))[\w.~/-]*$/, "expected the path part of an address, such as /my-repository/")

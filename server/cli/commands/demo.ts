@@ -1,5 +1,6 @@
 import { createRequire } from "node:module";
 import { z } from "zod";
+import { silent } from "../../../schema/progress.ts";
 import { defineCommand } from "../command.ts";
 import { buildGallery } from "../gallery/build.ts";
 import { interruption } from "../interruption.ts";
@@ -18,9 +19,11 @@ export default defineCommand({
     const runs = await runStudy(createRequire(import.meta.url).resolve("#package/data/studies/demo.json"), {
       store,
       queue,
+      quiet: true,
     });
     checkStudy(runs);
     const reporter = new ProgressDisplay().reporter();
+    reporter.note = silent.note;
     await buildGallery({ store, out: gallery, reporter, signal: interruption() }).finally(reporter.end);
     if (options.serve) await serve(options);
     else if (options.json) printJson({ runs, gallery });

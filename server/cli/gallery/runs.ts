@@ -45,7 +45,7 @@ function describeInputs({ modality, samples }: PublishedRun): string {
 /** Inputs may be private, so their author is told which of them the gallery shows. */
 export function describePublication(runs: PublishedRun[], withData: boolean): string {
   return [
-    `Publishing ${runs.length} run${runs.length === 1 ? "" : "s"}${withData ? ", with Parquet files" : ""}:`,
+    `The gallery will hold ${runs.length} run${runs.length === 1 ? "" : "s"}${withData ? ", with Parquet files" : ""}:`,
     ...runs.map((run) => `  ${run.id}  ${run.name}, with ${describeInputs(run)}`),
   ].join("\n");
 }
