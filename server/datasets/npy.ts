@@ -58,6 +58,7 @@ export function parseNpy(bytes: Buffer, what: string): NumberArray | TextArray {
       `${what} holds pickled Python objects; save numbers or text of one shape, as with .astype(np.float32) or .astype(str).`,
     );
   }
+  if (/'descr': *'>/.test(header)) throw new UserError(`${what} is big-endian; save it with .astype(np.float32).`);
   if (!type || type === "<f16")
     throw new UserError(`${what} holds neither plain numbers nor text; save it with .astype(np.float32).`);
   const shape = (/'shape': *\(([^)]*)\)/.exec(header)?.[1].match(/\d+/g) ?? []).map(Number);

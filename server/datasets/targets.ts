@@ -90,17 +90,18 @@ function numberedClasses(labels: Column, ids: Int32Array, names?: string[]): Tar
   };
 }
 
-/** "Yes" beside "yes" is most likely one class. Single letters are not: they may be the letters of an alphabet. */
-function checkLetterCase({ name, levels }: TextColumn): void {
+/** "Yes" beside "yes" or "Yes." is most likely one class. Single letters are not: they may be the letters of an alphabet. */
+function checkSpellings({ name, levels }: TextColumn): void {
   const spellings = new Map<string, string>();
   for (const level of levels.filter((each) => each.length > 1)) {
-    const other = spellings.get(level.toLowerCase());
+    const plain = level.normalize("NFKC").toLowerCase().replace(/\.$/, "");
+    const other = spellings.get(plain);
     if (other !== undefined) {
       throw new UserError(
         `The target ${quote(name)} holds both ${quote(other)} and ${quote(level)}; spell them alike, or pass --task classification to keep them apart.`,
       );
     }
-    spellings.set(level.toLowerCase(), level);
+    spellings.set(plain, level);
   }
 }
 
@@ -135,7 +136,7 @@ export function readTargets(
   if (options.task === "classification") return classes(labels, train, test);
   if (options.task === "regression" || !looksLikeClasses(labels, train)) return quantities(labels, train);
   if (labels.kind === "text") {
-    checkLetterCase(labels);
+    checkSpellings(labels);
     checkNA(labels);
   }
   const found = classes(labels, train, test);

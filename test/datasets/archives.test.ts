@@ -71,3 +71,8 @@ test("a link in a folder cannot lead out of it", async () => {
   symlinkSync(file("private.csv", table), join(data, "t.csv"));
   expect(await refusal(load({ data, target: "y" }))).toContain("does not lead to a file in its folder");
 });
+
+test("an archive of archives is named as one", async () => {
+  const data = file("all.zip", zipSync({ "t.zip": zip({ "t.csv": table }) }));
+  expect(await refusal(load({ data, target: "y" }))).toContain("only further archives");
+});

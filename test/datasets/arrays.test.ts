@@ -112,6 +112,7 @@ describe("for a model trained elsewhere", () => {
       "finite",
     ],
     [{ data: file("cut.npz", readFileSync(data).subarray(0, 500)), inputs: takes([1]) }, "cut.npz"],
+    [{ data: npz({ x: counting(1, 1), y: { shape: [1], values: Float32Array.of(1 / 0) } }) }, "infinite"],
     [{ data: damaged(), inputs: takes([1]) }, "checksum"],
     [{ data: "mnist", inputs: takes([1, 28, 28]) }, "ready inputs"],
   ])("bad data is refused (%#)", async (options, cause) => {

@@ -46,7 +46,7 @@ test("a table labels files that are not sorted, and grey stays one channel", asy
   const data = await pictures(["1.png", "2.png", "3.png", "4.png"], 1);
   const dataset = await load({
     data,
-    labels: file("ages.csv", "file,age\n3.png,30.5\n1,10.5\n2.png,20.5\n"),
+    labels: file("ages.csv", "file,age,\n3.png,30.5,\n1,10.5,\n2.png,20.5,\n"),
     imageSize: 8,
   });
   expect([dataset.shape, [...dataset.targets]]).toEqual([
@@ -54,6 +54,7 @@ test("a table labels files that are not sorted, and grey stays one channel", asy
     [10.5, 20.5, 30.5],
   ]);
   expect(await refusal(load({ data }))).toContain("--labels");
+  expect(await refusal(load({ data, labels: file("names.csv", "file\n1.png\n2.png\n") }))).toContain("no targets");
 });
 
 test("the size is that of a typical image, not of the first", async () => {

@@ -23,9 +23,9 @@ test.each([
   expect((await load({ data, target: "y" })).units.map((unit) => unit.name)).toEqual(["a"]);
 });
 
-test("labels that differ only in letter case are classes only on request", async () => {
-  const data = table(["a", "y"], (row) => [amount(row), ["Yes", "no", "yes"][row % 3]]);
-  expect(await refusal(load({ data, target: "y" }))).toContain('"Yes" and "yes"');
+test.each(["yes", "Yes."])("the labels Yes and %s are two classes only on request", async (other) => {
+  const data = table(["a", "y"], (row) => [amount(row), ["Yes", "no", other][row % 3]]);
+  expect(await refusal(load({ data, target: "y" }))).toContain(`"Yes" and "${other}"`);
   expect((await load({ data, target: "y", task: "classification" })).task.classes).toHaveLength(3);
 });
 

@@ -1,6 +1,7 @@
 import { UserError } from "../../../schema/errors.ts";
 import type { NumberArray, TextArray } from "../npy.ts";
 import { type Column, textColumn } from "../tables/column.ts";
+import { hasInfinity } from "../values.ts";
 import { quote } from "../wording.ts";
 
 /** One label for each sample, from numbers, from names or from rows with a single 1. */
@@ -18,6 +19,7 @@ export function labelsOf(array: NumberArray | TextArray, file: string, classes?:
     `The labels of ${file} have the shape ${array.shape.join("×")}; save one class or number for each sample.`,
   );
   if ("texts" in array) throw refusal;
+  if (hasInfinity(array.values)) throw new UserError(`A label of ${file} is infinite; save NaN for a missing one.`);
   if (array.values.length === count) return { kind: "number", name, values: new Float64Array(array.values) };
   const width = array.values.length / count;
   const values = new Float64Array(count).map((_, row) => {

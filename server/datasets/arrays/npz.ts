@@ -59,6 +59,6 @@ export async function readNpz(path: string): Promise<Bundle[]> {
   }
   if (!keyOf(within("train", LABELS))) return [bundle((names) => names)];
   const train = bundle((names) => [...within("train", names), ...names]);
-  const heldOut = ["test", "val"].find((half) => keyOf(within(half, LABELS)));
+  const heldOut = ["test", "val", "valid", "validation", "dev"].find((half) => keyOf(within(half, LABELS)));
   return heldOut ? [train, bundle((names) => within(heldOut, names))] : [train];
 }

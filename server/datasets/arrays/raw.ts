@@ -52,6 +52,10 @@ export function rawSource(
   }
   if (shape.length > 3)
     throw new UserError(`No built-in model takes samples of the shape ${shape.join("×")}; give --checkpoints.`);
+  if (shape.filter((length) => length > 1).length > 1)
+    reading.reporter.note(
+      `Samples of the shape ${shape.join("×")} are no square images and no clouds (points×3), so each is one row of a table.`,
+    );
 
   if (hasInfinity(x.values)) throw new UserError('The array "x" holds an infinite value; save NaN for a missing one.');
   const values = transposeInto(new Float64Array(x.values.length), x.values, count, size);

@@ -14,9 +14,9 @@ export interface Entry {
   open(): AsyncIterable<Buffer>;
 }
 
-export const ARCHIVE_LIMITS = { bytes: 16e9, files: 500_000, ratio: 200, smallBytes: 100e6 };
+const ARCHIVE_LIMITS = { bytes: 16e9, files: 500_000, ratio: 200, smallBytes: 100e6 };
 
-export const isArchive = (path: string): boolean => /\.(zip|tar|tgz|tar\.gz)$/i.test(path);
+export const ARCHIVE = /\.(zip|tar|tgz|tar\.gz)$/i;
 
 /** Writes plain files only, so no link can lead a later entry out of the folder. */
 async function extract(archive: string, folder: string): Promise<void> {

@@ -2,7 +2,7 @@ import { readdir, realpath, stat } from "node:fs/promises";
 import { basename, join, resolve, sep } from "node:path";
 import { UserError } from "../../../schema/errors.ts";
 import { naturally, quote } from "../wording.ts";
-import { isArchive, unpack } from "./archive.ts";
+import { ARCHIVE, unpack } from "./archive.ts";
 
 export interface DataFile {
   path: string;
@@ -46,15 +46,19 @@ export async function listFiles(given: string, cache: string): Promise<DataFile[
   if (!stats.isDirectory()) {
     if (!stats.isFile()) throw new UserError(`${quote(name)} is not a plain file; save the data to one first.`);
     if (stats.size === 0) throw new UserError(`${quote(name)} is empty.`);
-    if (!isArchive(path)) return [{ path, trail: [name], given: true }];
+    if (!ARCHIVE.test(path)) return [{ path, trail: [name], given: true }];
   }
   const root = await realpath(stats.isDirectory() ? path : await unpack(path, cache));
-  const files = await walk(root, root, [name.replace(/\.(zip|tar|tgz|tar\.gz)$/i, "")]);
+  const files = await walk(root, root, [name.replace(ARCHIVE, "")]);
 
   // Archives that stand beside other data are most likely its packed copy, and would double every sample.
-  const archives = files.filter((file) => isArchive(file.path));
-  const loose = files.filter((file) => !isArchive(file.path));
-  if (!stats.isDirectory() || archives.length === 0 || loose.some((file) => !file.path.endsWith(".json"))) return loose;
+  const archives = files.filter((file) => ARCHIVE.test(file.path));
+  const loose = files.filter((file) => !ARCHIVE.test(file.path));
+  if (archives.length === 0 || loose.some((file) => !file.path.endsWith(".json"))) return loose;
+  if (!stats.isDirectory()) {
+    if (loose.length > 0) return loose;
+    throw new UserError(`${quote(name)} holds only further archives; unpack it, and give the folder.`);
+  }
   const unpacked = [];
   for (const archive of archives) unpacked.push(await listFiles(archive.path, cache));
   return [...unpacked.flat(), ...loose];

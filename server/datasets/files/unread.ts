@@ -12,6 +12,7 @@ const UNREAD = [
   { kind: "tables", extensions: "xls ods feather arrow dta sav rds", cure: "save it as CSV, Parquet or .xlsx" },
   { kind: "images", extensions: "bmp heic heif ppm pgm dcm", cure: "convert such files to PNG" },
   { kind: "point clouds", extensions: "ply obj stl pcd las laz", cure: "export such files as .xyz or .off" },
+  { kind: "archives", extensions: "7z rar bz2 xz zst", cure: "unpack it first" },
 ];
 
 const stemOf = ({ path }: DataFile): string => path.replace(/\.\w+$/, "");

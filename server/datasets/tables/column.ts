@@ -23,6 +23,12 @@ export function isMissing({ kind, values }: Column, row: number): boolean {
   return kind === "text" ? values[row] < 0 : Number.isNaN(values[row]);
 }
 
+export function isBlank(column: Column, row: number): boolean {
+  return isMissing(column, row) || (column.kind === "text" && column.levels[column.values[row]].trim() === "");
+}
+
+export const isEmpty = (column: Column): boolean => column.values.every((_, row) => isBlank(column, row));
+
 export function dateText(days: number): string {
   return new Date(Math.round(days * DAY)).toISOString().replace(/(T00:00:00)?\.000Z$/, "");
 }

@@ -1,13 +1,9 @@
 import { fileName } from "../files/bytes.ts";
 import type { Reading } from "../source.ts";
 import { range, where } from "../values.ts";
-import { type Column, isMissing } from "./column.ts";
+import { type Column, isBlank } from "./column.ts";
 
 const TOTAL = /^(grand )?(totals?|sum)\s?:?$/i;
-
-function isBlank(column: Column, row: number): boolean {
-  return isMissing(column, row) || (column.kind === "text" && column.levels[column.values[row]].trim() === "");
-}
 
 /** The rows of data: neither the empty ones nor a last one of totals. */
 export async function dataRows(

@@ -3,7 +3,7 @@ import { fileName } from "../files/bytes.ts";
 import { type DataFile, listFiles } from "../files/list.ts";
 import type { Reading } from "../source.ts";
 import { quote } from "../wording.ts";
-import { asText, type Column } from "./column.ts";
+import { asText, type Column, isEmpty } from "./column.ts";
 import { interpret } from "./interpret.ts";
 import { requireName } from "./names.ts";
 import { openSheet } from "./open.ts";
@@ -18,19 +18,25 @@ export async function readFileLabels(given: string, files: DataFile[], reading: 
   const { options, cache } = reading;
   const [{ path } = { path: given }] = await listFiles(given, cache);
   const { names, read, mark } = await openSheet(path, options.target ? [options.target] : [], reading);
-  const [keys, raw] = await read([
-    { index: options.id ? requireName(options.id, names) : 0, verbatim: true },
-    { index: options.target ? requireName(options.target, names) : names.length - 1, verbatim: false },
+  const key = options.id ? requireName(options.id, names) : 0;
+  const others = [...names.keys()].filter((index) => index !== key);
+  const candidates = options.target ? [requireName(options.target, names)] : others;
+  const [keys, ...raw] = await read([
+    { index: key, verbatim: true },
+    ...candidates.map((index) => ({ index, verbatim: false })),
   ]);
-  const targets = interpret(raw, options, mark);
+  const last = raw.findLast((column) => !isEmpty(column));
+  if (!last) throw new UserError(`${fileName(path)} has no targets; write each beside its file's name.`);
+  reading.reporter.note(`The targets are column ${quote(last.name)} of ${fileName(path)}.`);
+  const targets = interpret(last, options, mark);
   const { levels, values } = asText(keys);
   const rowOf = new Map<string, number>();
   for (const [row, code] of values.entries()) {
-    const key = levels[code]?.trim().replaceAll("\\", "/").replace(/^\.\//, "");
-    if (rowOf.has(key)) throw new UserError(`${fileName(path)} names ${quote(key)} twice; give each file one row.`);
-    if (key) rowOf.set(key, row);
+    const name = levels[code]?.trim().replaceAll("\\", "/").replace(/^\.\//, "");
+    if (rowOf.has(name)) throw new UserError(`${fileName(path)} names ${quote(name)} twice; give each file one row.`);
+    if (name) rowOf.set(name, row);
   }
-  const rows = files.map((file) => rowOf.get(spellings(file).find((key) => rowOf.has(key)) ?? "") ?? -1);
+  const rows = files.map((file) => rowOf.get(spellings(file).find((name) => rowOf.has(name)) ?? "") ?? -1);
   const used = rows.filter((row) => row >= 0);
   if (used.length === 0)
     throw new UserError(

@@ -4,7 +4,7 @@ import type { SplitFiles } from "../files/split.ts";
 import type { Recipe } from "../named.ts";
 import type { Reading, Source } from "../source.ts";
 import { quote } from "../wording.ts";
-import { type Column, inRows, mapLevels, stack } from "./column.ts";
+import { type Column, inRows, isEmpty, mapLevels, stack } from "./column.ts";
 import { dataRows } from "./data-rows.ts";
 import { interpret } from "./interpret.ts";
 import { checkCells } from "./limits.ts";
@@ -84,7 +84,7 @@ async function readColumns(
 /** A spreadsheet that lost a column's format saves its dates as days since 1900. */
 function checkDates(parts: Column[], paths: string[]): void {
   if (!parts.some(({ kind }) => kind === "date")) return;
-  const odd = parts.findIndex((part) => part.kind === "number" && part.values.some((value) => !Number.isNaN(value)));
+  const odd = parts.findIndex((part) => part.kind === "number" && !isEmpty(part));
   if (odd < 0) return;
   throw new UserError(
     `Column ${quote(parts[odd].name)} holds numbers in ${fileName(paths[odd])} but dates in another file; format it as dates, or pass it to --exclude.`,
