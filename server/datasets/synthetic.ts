@@ -5,7 +5,7 @@ const { abs, acos, asin, atan, cos, exp, log, max, PI, sin, sinh, sqrt, tanh } =
 export const SYNTHETIC_ROWS = 30_000;
 export const SYNTHETIC_COLUMNS = Array.from({ length: 10 }, (_, index) => `x${index + 1}`);
 
-export interface SyntheticFunction {
+interface SyntheticFunction {
   /** The sets of columns that interact, by name. */
   trueSets: string[][];
   /** `x[1]` is x1, as in the formulas. */

@@ -2,7 +2,7 @@ import { UserError } from "../../../schema/errors.ts";
 import { cloudDisplay } from "../clouds/display.ts";
 import type { Inputs, Sample } from "../dataset.ts";
 import { gridOf, patchesOf } from "../images/patches.ts";
-import { imageView, type Levels } from "../images/view.ts";
+import { type BlackAndWhite, imageView } from "../images/view.ts";
 import type { Encoder } from "../source.ts";
 import { cellsOf } from "../tables/record.ts";
 import { gather, range, transposeRows, type Values, valueCount } from "../values.ts";
@@ -16,7 +16,7 @@ export interface ArrayContent {
   inputs: { name: string; shape: number[] }[];
   /** For each input, samples × its shape. */
   arrays: (Float32Array | Int32Array)[];
-  levels: Levels;
+  levels: BlackAndWhite;
   baseline?: number[];
   featureNames?: string[];
   /** Set where the first input is token ids: the names that are known for them. */

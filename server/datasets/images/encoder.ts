@@ -4,14 +4,14 @@ import type { Encoder } from "../source.ts";
 import { meanRow, range, thin, valueCount } from "../values.ts";
 import { decodeUpload } from "./decode.ts";
 import { gridOf, type ImageSize, patchesOf } from "./patches.ts";
-import { imageView, type Levels, levelsOf } from "./view.ts";
+import { type BlackAndWhite, imageView, levelsOf } from "./view.ts";
 
 type Pixels = Uint8Array | Float32Array;
 
 export interface ImageContent {
   kind: "image";
   size: ImageSize;
-  levels: Levels;
+  levels: BlackAndWhite;
   /** Whether the pixels are the own values of 16-bit or floating-point files. */
   deep?: boolean;
   /** Of each channel, over the training images. */

@@ -3,9 +3,9 @@ import type { Values } from "../values.ts";
 import type { ImageSize } from "./patches.ts";
 
 /** The values that are drawn as black and as white. */
-export type Levels = [number, number];
+export type BlackAndWhite = [number, number];
 
-export function levelsOf(values: Values): Levels {
+export function levelsOf(values: Values): BlackAndWhite {
   if (values instanceof Uint8Array) return [0, 255];
   let [low, high] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];
   for (let index = 0; index < values.length; index++) {
@@ -19,7 +19,7 @@ export function levelsOf(values: Values): Levels {
 export function imageView(
   values: Values,
   { height, width, channels }: ImageSize,
-  [low, high]: Levels,
+  [low, high]: BlackAndWhite,
 ): InputViews["image"] {
   const shown = channels < 3 ? 1 : 3;
   const bytes = new Uint8ClampedArray(height * width * shown).map(

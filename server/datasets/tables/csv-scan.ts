@@ -28,7 +28,7 @@ export interface CsvColumn {
 const NULLS = ["", "?", "NA", "N/A", "n/a", "#N/A", "null", "NULL", "None", "-"];
 
 /** Gives the cells as c0, c1 and so on: as text, but for those in `doubles`. */
-export function source(csv: Csv, quote: string, settings = "", doubles = new Set<number>()): string {
+export function cellSource(csv: Csv, quote: string, settings = "", doubles = new Set<number>()): string {
   const { path, delimiter, skip, width } = csv;
   const indices = [...Array(width).keys()];
   const spaced = delimiter === SPACES;
@@ -54,7 +54,10 @@ export function scanTyped(csv: Csv, quote: string, columns: CsvColumn[]): Promis
     text: `c${index}::VARCHAR`,
     number: numeric ? `c${index}` : undefined,
   }));
-  return scan({ from: source(csv, quote, settings, doubles), path: csv.path, cells: cellsInText(csv.path) }, fields);
+  return scan(
+    { from: cellSource(csv, quote, settings, doubles), path: csv.path, cells: cellsInText(csv.path) },
+    fields,
+  );
 }
 
 export function scanText(csv: Csv, quote: string, columns: CsvColumn[], settings = ""): Promise<Column[]> {
@@ -64,5 +67,5 @@ export function scanText(csv: Csv, quote: string, columns: CsvColumn[], settings
     const unread = `CASE WHEN NOT list_contains([${NULLS.map(literal)}], trim(${text})) THEN 'inf'::DOUBLE END`;
     return { name, text, number: numeric ? `coalesce(try_cast(${written} AS DOUBLE), ${unread})` : undefined };
   });
-  return scan({ from: source(csv, quote, settings), path: csv.path, cells: cellsInText(csv.path) }, fields);
+  return scan({ from: cellSource(csv, quote, settings), path: csv.path, cells: cellsInText(csv.path) }, fields);
 }

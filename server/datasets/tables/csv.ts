@@ -3,7 +3,7 @@ import { fileName } from "../files/bytes.ts";
 import type { Reading } from "../source.ts";
 import { counted } from "../wording.ts";
 import { type Column, mapLevels } from "./column.ts";
-import { type Csv, type CsvColumn, scanText, scanTyped, source } from "./csv-scan.ts";
+import { type Csv, type CsvColumn, cellSource, scanText, scanTyped } from "./csv-scan.ts";
 import { SPACES, unquote } from "./delimiter.ts";
 import { unglobbed, withDuckDB } from "./duckdb.ts";
 import { plainCopy } from "./plain-copy.ts";
@@ -17,7 +17,7 @@ const FAULTS: Record<string, string> = {
 /** Throws for any fault but rows that end early, as some programs write those whose last cells are empty. */
 async function checkFaults(csv: Csv, { reporter }: Reading): Promise<void> {
   const faults = await withDuckDB(async (connection) => {
-    await connection.run(`SELECT count(COLUMNS(*)) FROM ${source(csv, '"', ", store_rejects = true")}`, [
+    await connection.run(`SELECT count(COLUMNS(*)) FROM ${cellSource(csv, '"', ", store_rejects = true")}`, [
       unglobbed(csv.path),
     ]);
     const found =

@@ -7,7 +7,7 @@ import { dateText } from "./column.ts";
 import { cellsOf, parseCell } from "./record.ts";
 
 /** Standardised, with a missing value at the mean. */
-export interface NumberFeature {
+interface NumberFeature {
   kind: "number" | "date";
   name: string;
   mean: number;
@@ -15,7 +15,7 @@ export interface NumberFeature {
 }
 
 /** One input for each slot, which is 1 for the row's own. A value with no slot (−1) leaves all at 0. */
-export interface CategoryFeature {
+interface CategoryFeature {
   kind: "category";
   name: string;
   levels: string[];

@@ -39,7 +39,7 @@ function settle(
   return { kind, name: column.name, values: numbersOf(column, values) };
 }
 
-function typed(raw: TextColumn, options: DataOptions, mark?: DecimalMark): Column {
+function parseColumn(raw: TextColumn, options: DataOptions, mark?: DecimalMark): Column {
   const column = cleanLevels(raw, options.missing);
   const numbers = readings<DecimalMark>(
     column.levels,
@@ -61,7 +61,7 @@ function typed(raw: TextColumn, options: DataOptions, mark?: DecimalMark): Colum
 
 /** Finds the numbers or dates in a column of text. `mark` is the decimal mark that the rest of its table shows. */
 export function interpret(raw: Column, options: DataOptions, mark?: DecimalMark): Column {
-  const column = raw.kind === "text" ? typed(raw, options, mark) : raw;
+  const column = raw.kind === "text" ? parseColumn(raw, options, mark) : raw;
   if (column.kind !== "number" || options.missing.length === 0) return column;
   const codes = options.missing.map((text) => parseNumber(text, mark ?? "point"));
   return { ...column, values: column.values.map((value) => (codes.includes(value) ? Number.NaN : value)) };

@@ -2,11 +2,12 @@ import { UserError } from "../../../schema/errors.ts";
 import { decoderFor, extensionOf, fileName, readHead } from "../files/bytes.ts";
 import type { Reading } from "../source.ts";
 import { openDelimited } from "./delimited.ts";
-import { openDocument, openWorkbook } from "./grid.ts";
+import { openDocument } from "./document.ts";
 import { plainCopy } from "./plain-copy.ts";
 import type { Sheet } from "./sheet.ts";
 import { isSparse, openSparse } from "./sparse.ts";
 import { openParquet, openRecords } from "./typed.ts";
+import { openWorkbook } from "./workbook.ts";
 
 const HEAD_BYTES = 2 ** 20;
 /** A list of objects, or an object on each line. */

@@ -8,6 +8,12 @@ import type { Sheet, Wanted } from "./sheet.ts";
 
 export const isSparse = (line: string): boolean => /^\s*[-+\d.e]+(\s+(\d+|qid):[-+\d.e]+)+\s*(#.*)?$/i.test(line);
 
+/** The columns that any of some files has, in order of their indices. */
+export function sparseNames(sheets: Sheet[]): string[] {
+  const indexOf = (name: string): number => Number(/\d+/.exec(name) ?? -1);
+  return [...new Set(sheets.flatMap(({ names }) => names))].sort((a, b) => indexOf(a) - indexOf(b));
+}
+
 /** Lines of `label index:value …`. Only the indices that occur become columns, and an absent value is zero. */
 export async function openSparse(path: string): Promise<Sheet> {
   const labels: number[] = [];

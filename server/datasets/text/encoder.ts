@@ -5,7 +5,7 @@ import type { Encoder } from "../source.ts";
 import { Levels } from "../tables/column.ts";
 import { gather, range, withRoom } from "../values.ts";
 import { counted } from "../wording.ts";
-import { MAX_WORDS, splitWords } from "./split-words.ts";
+import { splitWords } from "./split-words.ts";
 
 export interface TextContent {
   kind: "text";
@@ -16,6 +16,7 @@ export interface TextContent {
   arrays: [Int32Array, Int32Array];
 }
 
+const MAX_WORDS = 256;
 const MAX_VOCABULARY = 20_000;
 const UNKNOWN = 1;
 const FIRST_WORD = 2;
