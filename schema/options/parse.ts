@@ -15,6 +15,6 @@ export function parseOptions<Options extends z.ZodObject>(
   if (issue.path.length === 0) throw new UserError(`${issue.message}.`);
   const field = spell(String(issue.path[0]));
   if (issue.input === undefined) throw new UserError(`${field} is required.`);
-  const expectation = issue.message.replace(/^[\w ]+: /, "");
+  const expectation = issue.message.replace(/^[\w ]+: |, received \w+$/g, "").replaceAll('"|"', '", "');
   throw new UserError(`${field} cannot be ${JSON.stringify(issue.input)}: ${expectation}.`);
 }

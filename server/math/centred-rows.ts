@@ -1,7 +1,7 @@
 /** How much of the long side is centred at a time while the products are summed: a slab stays in the cache. */
 const SLAB = 256;
 
-export function meanOf(rows: Float32Array[]): Float64Array {
+function meanOf(rows: Float32Array[]): Float64Array {
   const mean = new Float64Array(rows[0].length);
   for (const row of rows) for (let column = 0; column < mean.length; column++) mean[column] += row[column];
   for (let column = 0; column < mean.length; column++) mean[column] /= rows.length;

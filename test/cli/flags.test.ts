@@ -32,6 +32,9 @@ test("a run's command gives such a list back as it was typed", async () => {
 
 test.each([
   [["trace", "--data", "a.csv", "--target", "Monthly", "Charges"], '"Charges" belongs to no option'],
+  [["trace", "--data", "a.csv", "--epochs", "ten"], '--epochs cannot be "ten": expected number.'],
+  [["trace", "--data", "a.csv", "--players", "both"], 'expected one of "components", "inputs".'],
+  [["sql", "FROM gaps"], 'did you mean "orders_and_gaps"?'],
   [["sql", "FROM", "runs"], '"runs" belongs to no option'],
   [["solve", "games.json", "--save", "--name", "--json"], "--name needs a value before --json."],
   [["solve", "games.json", "--player-names", "a"], "2 players where --player-names has 1"],
