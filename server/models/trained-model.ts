@@ -3,29 +3,20 @@ import type { Folder } from "../../schema/folder.ts";
 import type { BackendChoice } from "../../schema/options/model.ts";
 import type { Dataset, Inputs, NdArray } from "../datasets/dataset.ts";
 import { buildNetwork } from "./architectures/index.ts";
+import { copiesOf, rowsOf } from "./arrays.ts";
 import { selectBackend } from "./backends/index.ts";
 import { kernels } from "./backends/kernels.ts";
 import { Batcher } from "./batches.ts";
 import { CheckpointCache } from "./checkpoint-cache.ts";
 import { evaluateMasks } from "./masks.ts";
 import type { MaskBatch, Model, Runtime } from "./model.ts";
-import { type Pass, reshaped } from "./network/block.ts";
-import { evaluate, presence, toTensor } from "./network/network.ts";
+import { type Part, type Pass, reshaped } from "./network/block.ts";
+import { evaluate, presence, splitAffine, through, toTensor } from "./network/network.ts";
 import { checkpointFile, type Parameters, type StoredModel, uploadCheckpoint } from "./stored.ts";
 import { tokenFrequencies } from "./tokens.ts";
 
 /** For a batch's widest feature. A processor does best within its caches, a GPU with much to do at once. */
 const [CPU_BATCH_BYTES, GPU_BATCH_BYTES] = [2 ** 23, 2 ** 28];
-
-function batchOfOne({ shape, values }: NdArray): NdArray {
-  // A copy, since a backend may hand back the very array that it was given.
-  return { shape: [1, ...shape], values: values.slice() };
-}
-
-function rowsOf({ shape, values }: NdArray, start: number, end: number): NdArray {
-  const width = values.length / shape[0];
-  return { shape: shape.with(0, end - start), values: values.subarray(start * width, end * width) };
-}
 
 export function trainedModel(folder: Folder, stored: StoredModel, dataset: Dataset, runtime: Runtime): Model {
   const network = buildNetwork(stored.architecture, stored.dimensions);
@@ -59,13 +50,25 @@ export function trainedModel(folder: Folder, stored: StoredModel, dataset: Datas
   }
 
   async function overMasks(epoch: number, batch: MaskBatch, to?: string): Promise<Float32Array> {
-    const pass = await passAt(epoch);
-    const { x } = batch.inputs;
-    const shape = network.shapeAt(batch.layer);
-    return evaluateMasks(batch, batcher, 4 * network.widest(x.shape[0], batch.layer), (features) => {
-      const shaped = reshaped(features, [features.shape[0], ...shape]);
-      return network.infer(shaped, { ...pass, present: presence(batchOfOne(x)) }, batch.layer, to);
-    });
+    const { inputs, layer, count, weights } = batch;
+    const [length] = inputs.x.shape;
+    const pass = { ...(await passAt(epoch)), present: presence(copiesOf(inputs, 1).x) };
+    const over =
+      (parts: Part[], shape: number[]) =>
+      (rows: tf.Tensor): tf.Tensor =>
+        through(parts, reshaped(rows, [rows.shape[0], ...shape.map((side) => (side < 0 ? length : side))]), pass);
+    const [parts, shape, rowBytes] = [
+      network.after(layer, to),
+      network.shapeAt(layer),
+      4 * network.widest(length, layer),
+    ];
+    const [affine, rest] = splitAffine(parts);
+    const players = weights.length / count;
+    // Many players for their masks would cost more to combine beyond the affine parts, where features may be wider.
+    if (affine.length === 0 || players === 0 || count <= players ** 2) {
+      return evaluateMasks(batch, batcher, rowBytes, over(parts, shape));
+    }
+    return evaluateMasks(batch, batcher, rowBytes, over(rest, affine[affine.length - 1].shape), over(affine, shape));
   }
 
   let frequencies: Float32Array | undefined;
@@ -92,8 +95,9 @@ export function trainedModel(folder: Folder, stored: StoredModel, dataset: Datas
     layers: network.layers,
     entry,
     fingerprint: (epoch) => fingerprints.get(epoch) as string,
-    feature: (epoch, { x }, layer) =>
-      overInputs(epoch, batchOfOne(x), (rows, pass) => network.infer(rows, pass, undefined, layer)),
+    // A copy, since a backend may hand back the very array that it was given.
+    feature: async (epoch, inputs, layer) =>
+      (await overInputs(epoch, copiesOf(inputs, 1).x, (rows, pass) => network.infer(rows, pass, layer))).slice(),
     baseline,
     outputs: async (epoch, batch) => inOwnUnits(await overMasks(epoch, batch)),
     features: overMasks,

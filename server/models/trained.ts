@@ -12,6 +12,8 @@ import { objectiveOf } from "./training/objective.ts";
 import { resolveSettings } from "./training/settings.ts";
 import { train } from "./training/train.ts";
 
+/** Part of a model's hash. Raise it when training, scoring or evaluating gives other results. */
+export const BUILT_IN_VERSION = 2;
 /** Weights times samples seen: from about two seconds on wasm, another backend repays its start even for an MLP. */
 const LONG_TRAINING = 5e9;
 
@@ -32,7 +34,7 @@ export async function planTraining(options: ModelOptions, dataset: Dataset): Pro
   const runtime = await selectBackend(options.backend, size);
   return {
     name: settings.model,
-    hash: hashOf(dataset.hash, settings, runtime.backend),
+    hash: hashOf(BUILT_IN_VERSION, dataset.hash, settings, runtime.backend),
     settings,
     runtime,
     epochs: settings.checkpoints,

@@ -22,6 +22,20 @@ test.for(ARCHITECTURES)("%s's head on the feature at any layer is the whole mode
   await model.dispose();
 });
 
+test.for(["mlp-5", "cnn", "resnet-20", "text-cnn", "lstm", "pointnet"])(
+  "%s gives many masks, whose affine part it computes once, what it gives a few",
+  async (name) => {
+    const dataset = plantedDataset(MODALITY_OF[name], { rows: 5 });
+    const { model } = await trainOn(dataset, { model: name, epochs: 1 });
+    for (const { name: layer } of model.layers) {
+      const game = await gameOf(model, 1, dataset.sample(0).inputs, layer, 2);
+      const twice = { ...game, weights: Float32Array.of(...game.weights, ...game.weights), count: 8 };
+      const direct = await model.outputs(1, game);
+      expectClose(await model.outputs(1, twice), [...direct, ...direct]);
+    }
+  },
+);
+
 describe.for(["text-cnn", "lstm"])("%s", (name) => {
   const dataset = plantedDataset("text", { rows: 20 });
 

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { UserError } from "../../schema/errors.ts";
+import { BUILT_IN_VERSION } from "../../server/models/trained.ts";
 import { openDraft } from "../../server/store/folder.ts";
 import { scratch } from "../scratch.ts";
 import { requireBackend } from "./backends.ts";
@@ -19,6 +20,23 @@ test.for(["mlp-5", "cnn", "text-cnn", "lstm", "pointnet"])("%s learns a planted 
   const [first, last] = model.checkpoints;
   expect(last.trainLoss).toBeLessThan(first.trainLoss / 2);
   expect(last.testMetric).toBeGreaterThan(0.85);
+});
+
+test("what training gives changes only with the version in a model's hash", async () => {
+  const losses = {};
+  for (const name of ["mlp-5", "cnn", "text-cnn", "lstm"]) {
+    const { model } = await trainOn(plantedDataset(MODALITY_OF[name], { rows: 20 }), { model: name, epochs: 2 });
+    losses[name] = model.checkpoints[2].trainLoss.toFixed(4);
+  }
+  expect({ version: BUILT_IN_VERSION, ...losses }).toMatchInlineSnapshot(`
+    {
+      "cnn": "0.5915",
+      "lstm": "0.6920",
+      "mlp-5": "0.6755",
+      "text-cnn": "0.6356",
+      "version": 2,
+    }
+  `);
 });
 
 test("regression predicts, and is scored, in the target's own units", async () => {

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { path } from "../../../schema/options/fields.ts";
-import { formatShape } from "../../models/imported/arrays.ts";
+import { formatShape } from "../../models/arrays.ts";
 import { checkpointLayers } from "../../models/imported/index.ts";
 import { defineCommand } from "../command.ts";
 import { formatTable } from "../format-table.ts";

@@ -10,6 +10,7 @@ export const batchNorm: Block = (shape, declare) => {
   const [mean, variance] = [declare.statistic(channels), declare.statistic(channels)];
   return {
     shape,
+    affine: true,
     run(x, { training, weights, statistics, gradients }): Step {
       if (!training) {
         return {

@@ -33,9 +33,18 @@ export interface Step {
   back(dy: tf.Tensor): Gradient;
 }
 
-export interface Built {
+/** Something that a network computes in inference. */
+export interface Part {
   /** Of the output, without the batch axis. */
   shape: number[];
+  /** Whether its output is an affine function of its input. */
+  affine?: boolean;
+  /** The same in smaller steps, of which the first may be affine. */
+  parts?: Part[];
+  run(x: tf.Tensor, pass: Pass): { y: tf.Tensor };
+}
+
+export interface Built extends Part {
   /** The shapes of features that it makes on the way, for an estimate of its memory. */
   inner?: number[][];
   run(x: tf.Tensor, pass: Pass): Step;
@@ -81,11 +90,20 @@ export function chain(blocks: Built[], x: tf.Tensor, pass: Pass): Step {
   };
 }
 
+export function series(input: number[], parts: Built[]): Built {
+  return {
+    shape: parts.at(-1)?.shape ?? input,
+    inner: shapesIn(parts),
+    parts,
+    run: (x, pass) => chain(parts, x, pass),
+  };
+}
+
 export function sequence(...blocks: Block[]): Block {
   return (input, declare) => {
     const built: Built[] = [];
     for (const block of blocks) built.push(block(built.at(-1)?.shape ?? input, declare));
-    return { shape: built.at(-1)?.shape ?? input, inner: shapesIn(built), run: (x, pass) => chain(built, x, pass) };
+    return series(input, built);
   };
 }
 
@@ -120,18 +138,21 @@ export function sum(first: Block, second: Block): Block {
   };
 }
 
-export const relu: Block = (shape) => ({
-  shape,
-  run(x): Step {
-    const y = tf.relu(x);
-    return { y, back: (dy) => () => kernels().reluGradient(dy, y) };
-  },
-});
+export function relu(shape: number[]): Built {
+  return {
+    shape,
+    run(x): Step {
+      const y = tf.relu(x);
+      return { y, back: (dy) => () => kernels().reluGradient(dy, y) };
+    },
+  };
+}
 
 export const flatten: Block = (shape) => {
   const size = tf.util.sizeFromShape(shape);
   return {
     shape: [size],
+    affine: true,
     run: (x) => ({ y: reshaped(x, [x.shape[0], size]), back: (dy) => () => reshaped(dy, x.shape) }),
   };
 };

@@ -1,6 +1,7 @@
 import * as tf from "@tensorflow/tfjs-core";
 import { type Cell, kernels } from "../backends/kernels.ts";
-import { type Block, fanIn, type Gradient, type Step } from "./block.ts";
+import { type Block, type Built, fanIn, type Gradient, type Step, series } from "./block.ts";
+import { denseOf } from "./dense.ts";
 
 type Tensor = tf.Tensor;
 
@@ -55,35 +56,36 @@ function gateGradients(joined: Joined, dHidden: Tensor, steps: number, recurrent
   })("dGates");
 }
 
+/** From what each word adds to the gates, to the hidden states. */
+function recurrence(shape: number[], recurrent: number): Built {
+  return {
+    shape,
+    run(driven, { weights, gradients }): Step {
+      const [batch, steps] = driven.shape;
+      const byStep = (words: Tensor): Tensor => tf.reshape(tf.transpose(words, [1, 0, 2]), [steps * batch, -1]);
+      const bySentence = (rows: Tensor): Tensor => tf.transpose(tf.reshape(rows, [steps, batch, -1]), [1, 0, 2]);
+      const joined = readForward(byStep(driven), steps, weights[recurrent]);
+      return {
+        y: bySentence(joined("hidden")),
+        back(dy): Gradient {
+          const dGates = tf.tidy(() => gateGradients(joined, byStep(dy), steps, weights[recurrent]));
+          if (gradients) gradients[recurrent] = kernels().product(joined("previous"), dGates, "a");
+          return () => bySentence(dGates);
+        },
+      };
+    },
+  };
+}
+
 /** One layer that reads forward, with PyTorch's order of gates. Padding follows the words, so it cannot reach them. */
 export function lstm(units: number): Block {
   return ([length, inputs], declare) => {
     const [driving, recurrent, bias] = [[inputs, 4 * units], [units, 4 * units], [4 * units]].map((shape) =>
       declare.weight(shape, fanIn(units)),
     );
-    return {
-      shape: [length, units],
-      inner: [[length, 4 * units]],
-      run(x, { weights, gradients }): Step {
-        const { affine, product, channelSums } = kernels();
-        const [batch, steps] = x.shape;
-        const byStep = (words: Tensor): Tensor => tf.reshape(tf.transpose(words, [1, 0, 2]), [steps * batch, -1]);
-        const bySentence = (rows: Tensor): Tensor => tf.transpose(tf.reshape(rows, [steps, batch, -1]), [1, 0, 2]);
-        const rows = byStep(x);
-        const joined = readForward(affine(rows, weights[driving], weights[bias], false), steps, weights[recurrent]);
-        return {
-          y: bySentence(joined("hidden")),
-          back(dy): Gradient {
-            const dGates = tf.tidy(() => gateGradients(joined, byStep(dy), steps, weights[recurrent]));
-            if (gradients) {
-              gradients[driving] = product(rows, dGates, "a");
-              gradients[recurrent] = product(joined("previous"), dGates, "a");
-              gradients[bias] = channelSums(dGates);
-            }
-            return () => bySentence(product(dGates, weights[driving], "b"));
-          },
-        };
-      },
-    };
+    return series(
+      [length, inputs],
+      [denseOf([length, 4 * units], driving, bias), recurrence([length, units], recurrent)],
+    );
   };
 }

@@ -2,7 +2,16 @@ import * as tf from "@tensorflow/tfjs-core";
 import { unknownName } from "../../../schema/suggest.ts";
 import type { NdArray } from "../../datasets/dataset.ts";
 import type { Layer } from "../model.ts";
-import { type Block, type Built, chain, type Declarations, type Pass, type Step, shapesIn } from "./block.ts";
+import {
+  type Block,
+  type Built,
+  chain,
+  type Declarations,
+  type Part,
+  type Pass,
+  type Step,
+  shapesIn,
+} from "./block.ts";
 import { Layout } from "./layout.ts";
 
 /** A list of named stages. The first is the entry, and a model can be cut after any but the last. */
@@ -53,14 +62,32 @@ export class Network {
     return chain(this.#between(from, to), x, pass);
   }
 
-  /** Frees each feature once the next is made. */
-  infer(x: tf.Tensor, pass: Pass, from?: string, to?: string): tf.Tensor {
-    return this.#between(from, to).reduce((feature, stage) => {
-      const next = tf.tidy(() => stage.run(feature, pass).y);
-      if (feature !== x && feature !== next) feature.dispose();
-      return next;
-    }, x);
+  infer(x: tf.Tensor, pass: Pass, to?: string): tf.Tensor {
+    return through(this.#between(undefined, to), x, pass);
   }
+
+  /** What follows a layer. */
+  after(layer: string, to?: string): Part[] {
+    return this.#between(layer, to);
+  }
+}
+
+/** Parts as those that are affine and come first, and the rest. */
+export function splitAffine(parts: Part[]): [affine: Part[], rest: Part[]] {
+  const [first, ...others] = parts;
+  if (first?.parts) return splitAffine([...first.parts, ...others]);
+  if (!first?.affine) return [[], parts];
+  const [affine, rest] = splitAffine(others);
+  return [[first, ...affine], rest];
+}
+
+/** Frees each feature once the next is made. */
+export function through(parts: Part[], x: tf.Tensor, pass: Pass): tf.Tensor {
+  return parts.reduce((feature, part) => {
+    const next = tf.tidy(() => part.run(feature, pass).y);
+    if (feature !== x && feature !== next) feature.dispose();
+    return next;
+  }, x);
 }
 
 export function toTensor({ values, shape }: NdArray): tf.Tensor {

@@ -15,6 +15,7 @@ export const maxPool: Block = ([height, width, channels]) => ({
 /** Each channel's mean over an image. */
 export const globalMean: Block = ([height, width, channels]) => ({
   shape: [channels],
+  affine: true,
   run: (x) => ({
     y: tf.mean(x, [1, 2]),
     back: (dy) => () =>
@@ -45,6 +46,7 @@ export function atLeast(side: number): Block {
     const size: [number, number] = [Math.max(side, height), Math.max(side, width)];
     return {
       shape: [...size, channels],
+      affine: true,
       run(images): Step {
         if (height >= side && width >= side) return { y: images, back: (dy) => () => dy };
         return {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { copiesOf } from "../../../server/models/imported/arrays.ts";
+import { copiesOf } from "../../../server/models/arrays.ts";
 import { anatomyOf } from "../../../server/models/imported/onnx/anatomy.ts";
 import { readOnnx } from "../../../server/models/imported/onnx/file.ts";
 import { probe } from "../../../server/models/imported/onnx/probe.ts";

@@ -1,11 +1,11 @@
 import * as tf from "@tensorflow/tfjs-core";
 import type { Inputs } from "../../../datasets/dataset.ts";
 import { valueCount } from "../../../datasets/values.ts";
+import { copiesOf, formatShape, mapInputs, rowsOf } from "../../arrays.ts";
 import type { Batcher } from "../../batches.ts";
 import { evaluateMasks } from "../../masks.ts";
 import type { Layer, MaskBatch } from "../../model.ts";
 import { evaluate, toTensor } from "../../network/network.ts";
-import { copiesOf, formatShape, mapInputs, rowsOf } from "../arrays.ts";
 import type { Checkpoint, Survey } from "../checkpoint.ts";
 import type { LayersFile } from "./file.ts";
 import { computer, dependentOn, inputNames, type Masked, type Step, separateEnding, stepsOf } from "./steps.ts";

@@ -1,6 +1,6 @@
+import { formatShape } from "../../arrays.ts";
 import { dimsOf, intsOf, neededFor, nodesAfter, producerOf } from "../../onnx/graph.ts";
 import { type Node, TYPES } from "../../onnx/proto.ts";
-import { formatShape } from "../arrays.ts";
 import type { Checkpoint } from "../checkpoint.ts";
 import type { OnnxFile } from "./file.ts";
 

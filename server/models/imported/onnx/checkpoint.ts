@@ -1,10 +1,10 @@
 import type { Tensor } from "onnxruntime-node";
 import type { Inputs, NdArray } from "../../../datasets/dataset.ts";
+import { copiesOf, firstSample, rowsOf } from "../../arrays.ts";
 import type { MaskBatch } from "../../model.ts";
 import { declare, producerOf } from "../../onnx/graph.ts";
 import { type Node, TYPES } from "../../onnx/proto.ts";
 import { Rewrite } from "../../onnx/rewrite.ts";
-import { copiesOf, firstSample, rowsOf } from "../arrays.ts";
 import type { Checkpoint } from "../checkpoint.ts";
 import { anatomyOf } from "./anatomy.ts";
 import { Evaluator, type Shared } from "./evaluator.ts";

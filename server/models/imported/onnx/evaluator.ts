@@ -1,9 +1,9 @@
 import { LRUCache } from "lru-cache";
 import { hashOf } from "../../../../schema/hash.ts";
 import type { Inputs } from "../../../datasets/dataset.ts";
+import { agree, copiesOf } from "../../arrays.ts";
 import type { Batcher } from "../../batches.ts";
 import { neededFor, shapesFollow } from "../../onnx/graph.ts";
-import { agree, copiesOf } from "../arrays.ts";
 import type { OnnxFile } from "./file.ts";
 import { type Probe, probe } from "./probe.ts";
 import { openSession, type Program, runOnce, type Session } from "./session.ts";

@@ -1,5 +1,5 @@
 import { valueCount } from "../../../datasets/values.ts";
-import { agree } from "../arrays.ts";
+import { agree } from "../../arrays.ts";
 
 /**
  * A graph exported for a batch of several has that many slots in each tensor, whose values are laid out as

@@ -1,4 +1,4 @@
-import type { Inputs, NdArray } from "../../datasets/dataset.ts";
+import type { Inputs, NdArray } from "../datasets/dataset.ts";
 
 export function formatShape(shape: readonly number[]): string {
   return shape.map((length) => (length < 0 ? "any" : length)).join("×") || "scalar";
