@@ -1,4 +1,5 @@
 import type { Draft } from "../../schema/folder.ts";
+import type { BackendChoice } from "../../schema/options/model.ts";
 import type { Reporter } from "../../schema/progress.ts";
 import type { Inputs } from "../datasets/dataset.ts";
 
@@ -13,8 +14,13 @@ export interface Layer {
   module?: string;
 }
 
+export type Backend = Exclude<BackendChoice, "auto">;
+
+/** Small work is done before a quicker backend would have started. */
+export type WorkSize = "small" | "large";
+
 export interface Runtime {
-  backend: string;
+  backend: Backend;
   device: string;
 }
 

@@ -1,6 +1,5 @@
 import * as tf from "@tensorflow/tfjs-core";
 import type { Folder } from "../../schema/folder.ts";
-import type { BackendChoice } from "../../schema/options/model.ts";
 import type { Dataset, Inputs, NdArray } from "../datasets/dataset.ts";
 import { buildNetwork } from "./architectures/index.ts";
 import { copiesOf, rowsOf } from "./arrays.ts";
@@ -27,7 +26,7 @@ export function trainedModel(folder: Folder, stored: StoredModel, dataset: Datas
 
   async function passAt(epoch: number): Promise<Pass> {
     // The process may have served a model on another backend since the last call.
-    await selectBackend(runtime.backend as BackendChoice, "small");
+    await selectBackend(runtime.backend, "small");
     return (await cache.get(epoch)).pass;
   }
 

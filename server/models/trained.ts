@@ -43,7 +43,7 @@ export async function planTraining(options: ModelOptions, dataset: Dataset): Pro
     defaultLayer: architecture.cut,
     builtIn: true,
     async build(draft, reporter): Promise<void> {
-      await selectBackend(runtime.backend as BackendChoice, size);
+      await selectBackend(runtime.backend, size);
       const model = { format: 1, architecture: settings.model, dimensions, target: objective.target } as const;
       await train({ network, dataset, objective, settings }, model, draft, reporter);
     },

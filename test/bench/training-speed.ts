@@ -6,6 +6,7 @@ import { architectures, buildNetwork } from "../../server/models/architectures/i
 import { selectBackend } from "../../server/models/backends/index.ts";
 import { trainedModel } from "../../server/models/trained-model.ts";
 import { Learner } from "../../server/models/training/learner.ts";
+import { lossGradient } from "../../server/models/training/loss-gradient.ts";
 import { objectiveOf } from "../../server/models/training/objective.ts";
 import { optimisers } from "../../server/models/training/optimisers.ts";
 import { measureStatistics } from "../../server/models/training/statistics.ts";
@@ -77,13 +78,13 @@ export async function ourSpeed(workload, backend) {
   const { dataset, network, weights, rows, model, game } = await prepare(workload, backend);
   const masked = await rate(game.count, workload.seconds, () => model.outputs(0, game)).finally(model.dispose);
 
-  const [{ x }, objective] = [dataset.batch(rows), objectiveOf(dataset)];
+  const [{ x }, truth] = [dataset.batch(rows), objectiveOf(dataset).truthOf(rows)];
   const optimiser = optimisers[architectures[workload.name].optimiser];
   const slots = Array.from({ length: optimiser.slots }, () => new Float32Array(weights.length));
   const learner = new Learner(network, optimiser, { weights, slots, steps: 0 });
   let steps = 0;
   const step = async () => {
-    await learner.step(x, (outputs) => objective.gradient(outputs, rows), 1e-4);
+    await learner.step(x, (outputs) => lossGradient(dataset.task, outputs, truth), 1e-4);
     // Or a GPU would be given far more than it can do in the time.
     if (++steps % 10 === 0) await learner.catchUp();
   };

@@ -5,7 +5,7 @@ import { architectures } from "../../server/models/architectures/index.ts";
 import { kernels } from "../../server/models/backends/kernels.ts";
 import { evaluate, presence, toTensor } from "../../server/models/network/network.ts";
 import { Learner } from "../../server/models/training/learner.ts";
-import { objectiveOf } from "../../server/models/training/objective.ts";
+import { lossGradient } from "../../server/models/training/loss-gradient.ts";
 import { optimisers } from "../../server/models/training/optimisers.ts";
 import answers from "../fixtures/architectures.json";
 import { BACKENDS, requireBackend } from "./backends.ts";
@@ -37,15 +37,14 @@ describe.for(BACKENDS)("on %s", (backend) => {
     await requireBackend(context, backend);
     const { network, weights, x, labels, rate, steps } = caseOf(name);
     const expected = answers[name];
-    const objective = objectiveOf({ task: { kind: "classification", classes: ["a", "b", "c"] }, targets: labels });
-    const lossGradient = (outputs) => objective.gradient(outputs, Int32Array.from(labels.keys()));
+    const slopeOf = (outputs) => lossGradient({ kind: "classification" }, outputs, [...labels]);
     const before = tf.memory().numTensors;
     const passOver = (values, more) => ({ weights: network.weights.upload(values), present: presence(x), ...more });
 
     const first = tf.tidy(() => {
       const pass = passOver(weights, { training: true, statistics: [], gradients: [] });
       const { y, back } = network.differentiate(toTensor(x), pass);
-      back(lossGradient(y));
+      back(slopeOf(y));
       return { y, gradients: pass.gradients, statistics: pass.statistics };
     });
     await kernels().settle([first.y, ...first.gradients, ...first.statistics]);
@@ -59,7 +58,7 @@ describe.for(BACKENDS)("on %s", (backend) => {
     const second = tf.tidy(() => {
       const pass = passOver(weights, { training: false, statistics: first.statistics });
       const { y, back } = network.differentiate(toTensor(x), pass);
-      return { y, dx: back(lossGradient(y))() };
+      return { y, dx: back(slopeOf(y))() };
     });
     expectClose(await second.y.data(), expected.inference, 1e-3);
     if (expected.inputGradients) {
@@ -76,7 +75,7 @@ describe.for(BACKENDS)("on %s", (backend) => {
     const optimiser = optimisers[architectures[name].optimiser];
     const slots = Array.from({ length: optimiser.slots }, () => new Float32Array(weights.length));
     const learner = new Learner(network, optimiser, { weights: weights.slice(), slots, steps: 0 });
-    for (let step = 0; step < steps; step++) await learner.step(x, lossGradient, rate);
+    for (let step = 0; step < steps; step++) await learner.step(x, slopeOf, rate);
     const { weights: learned } = await learner.read();
     learner.dispose();
     const trained = await evaluate(() =>

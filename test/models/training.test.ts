@@ -85,9 +85,13 @@ test.for([
     "stopped",
   );
 
-  const steps = [];
-  const resumed = await trainOn(dataset, options, { draft, reporter: { progress: ({ done }) => steps.push(done) } });
+  const [steps, notes] = [[], []];
+  const resumed = await trainOn(dataset, options, {
+    draft,
+    reporter: { progress: ({ done }) => steps.push(done), note: (text) => notes.push(text) },
+  });
   const straight = await trainOn(dataset, options);
+  expect(notes).toEqual([expect.stringContaining("after epoch 2 of 4")]);
   expect(Math.min(...steps)).toBeGreaterThan(4);
   expect(fingerprints(resumed)).toEqual(fingerprints(straight));
   expect(resumed.model.checkpoints).toEqual(straight.model.checkpoints);

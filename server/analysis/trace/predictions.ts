@@ -1,5 +1,6 @@
-import type { Dataset, Inputs, Sample } from "../../datasets/dataset.ts";
+import type { Dataset, Inputs } from "../../datasets/dataset.ts";
 import type { Model } from "../../models/model.ts";
+import { predictedClass } from "../../models/scores.ts";
 
 export function epochsOf(model: Model): number[] {
   return model.checkpoints.map(({ epoch }) => epoch);
@@ -9,25 +10,13 @@ export function lastEpoch(model: Model): number {
   return model.checkpoints[model.checkpoints.length - 1].epoch;
 }
 
-export function batchOfOne({ inputs }: Sample): Inputs {
-  return Object.fromEntries(
-    Object.entries(inputs).map(([name, { shape, values }]) => [name, { shape: [1, ...shape], values }]),
-  );
-}
-
 /** What the last checkpoint says of each of a batch of inputs, as `Dataset.targets` would hold it. */
 export async function predictions(model: Model, { task }: Dataset, inputs: Inputs): Promise<number[]> {
   const outputs = await model.predict(lastEpoch(model), inputs);
   if (task.kind === "regression") return Array.from(outputs);
   const [count] = Object.values(inputs)[0].shape;
   const width = outputs.length / count;
-  return Array.from({ length: count }, (_, row) => {
-    const logits = outputs.subarray(row * width, (row + 1) * width);
-    if (width === 1) return logits[0] > 0 ? 1 : 0;
-    let best = 0;
-    for (let index = 1; index < width; index++) if (logits[index] > logits[best]) best = index;
-    return best;
-  });
+  return Array.from({ length: count }, (_, row) => predictedClass(outputs.subarray(row * width, (row + 1) * width)));
 }
 
 /** The test accuracy of the commonest training class, or the test R² of the training mean. */

@@ -1,8 +1,9 @@
 import type { Draft } from "../../../schema/folder.ts";
 import type { Dataset, Sample } from "../../datasets/dataset.ts";
 import type { PrincipalComponents } from "../../math/pca.ts";
+import { copiesOf } from "../../models/arrays.ts";
 import type { Model } from "../../models/model.ts";
-import { batchOfOne, predictions } from "./predictions.ts";
+import { predictions } from "./predictions.ts";
 import type { GameSettings } from "./settings.ts";
 
 /** What every step of a trace works with. */
@@ -32,7 +33,7 @@ export type Players = { id: string; names: string[] } & ({ basis: PrincipalCompo
 export async function subjectOf({ model, dataset, settings }: Setup, source: number | Sample): Promise<Subject> {
   const row = typeof source === "number" ? source : undefined;
   const sample = typeof source === "number" ? dataset.sample(source) : source;
-  const [prediction] = await predictions(model, dataset, batchOfOne(sample));
+  const [prediction] = await predictions(model, dataset, copiesOf(sample.inputs, 1));
   const label = row === undefined ? prediction : dataset.targets[row];
   const explainedClass = dataset.task.kind === "regression" ? undefined : (settings.explainedClass ?? label);
   return { id: row === undefined ? -1 : dataset.ids[row], row, sample, prediction, explainedClass };

@@ -17,7 +17,8 @@ async function tryTensorflowJs(): Promise<Finding[]> {
   const findings: Finding[] = [];
   for (const backend of BACKEND_NAMES) {
     const { device, problem } = await tryBackend(backend);
-    const remark = device?.kind === "emulated" ? ", a software GPU that auto never takes" : "";
+    const emulated = device?.kind === "emulated" ? ", a software GPU that auto never takes" : "";
+    const remark = backend === "cpu" ? ", for built-in models only" : emulated;
     findings.push({
       library: "TensorFlow.js",
       backend,

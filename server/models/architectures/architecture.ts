@@ -1,4 +1,5 @@
 import type { Modality } from "../../../schema/inputs.ts";
+import type { WorkSize } from "../model.ts";
 import type { Block } from "../network/block.ts";
 import type { OptimiserName } from "../training/optimisers.ts";
 
@@ -14,8 +15,7 @@ export interface Dimensions {
 /** Stored checkpoints are read by these stages, so a change of shape or order needs a new name. */
 export interface Architecture {
   modalities: Modality[];
-  /** Whether a GPU pays. */
-  size: "small" | "large";
+  size: WorkSize;
   /** The default layer. */
   cut: string;
   optimiser: OptimiserName;

@@ -1,7 +1,7 @@
 import * as tf from "@tensorflow/tfjs-core";
 import { messageOf, UserError } from "../../../schema/errors.ts";
 import type { BackendChoice } from "../../../schema/options/model.ts";
-import type { Runtime } from "../model.ts";
+import type { Runtime, WorkSize } from "../model.ts";
 import type { Device } from "./device.ts";
 import { kernels } from "./kernels.ts";
 import { hasRealAdapter } from "./real-adapter.ts";
@@ -54,8 +54,7 @@ export function tryBackend(name: BackendName): Promise<Trial> {
   return trial;
 }
 
-async function fastest(size: "small" | "large", otherwise: BackendName): Promise<BackendName> {
-  // Small work is done on wasm before another backend has started.
+async function fastest(size: WorkSize, otherwise: BackendName): Promise<BackendName> {
   if (size === "small") return "wasm";
   const { device } = await tryBackend("tensorflow");
   if (device?.kind === "gpu") return "tensorflow";
@@ -69,7 +68,7 @@ async function fastest(size: "small" | "large", otherwise: BackendName): Promise
  */
 export async function selectBackend(
   choice: BackendChoice,
-  size: "small" | "large",
+  size: WorkSize,
   otherwise: BackendName = "cpu",
 ): Promise<Runtime> {
   if (choice === "cuda") {

@@ -1,7 +1,7 @@
 import type { BackendChoice } from "../../../schema/options/model.ts";
 import type { Inputs, ModelInput } from "../../datasets/dataset.ts";
 import type { Loaded } from "../checkpoint-cache.ts";
-import type { Layer, MaskBatch, Runtime } from "../model.ts";
+import type { Layer, MaskBatch, Runtime, WorkSize } from "../model.ts";
 import type { WeightFile } from "./weight-files.ts";
 
 /** The last step of a classifier that returns probabilities or their logarithms. */
@@ -37,7 +37,7 @@ export interface Checkpoint extends Loaded {
 }
 
 export interface Format {
-  selectRuntime(choice: BackendChoice, size: "small" | "large"): Promise<Runtime>;
+  selectRuntime(choice: BackendChoice, size: WorkSize): Promise<Runtime>;
   /** Reads the checkpoints of one network. What it learns from one may serve the others. */
   reader(runtime: Runtime): (path: string) => Promise<Checkpoint>;
 }

@@ -5,6 +5,7 @@ import { UserError } from "../../../schema/errors.ts";
 
 const DEPTH = 3;
 const LAST_EPOCH = 2 ** 31 - 1;
+const PYTORCH_FILE = /\.(pth?|ckpt|safetensors)$/i;
 
 export interface Found {
   /** In order of epoch. */
@@ -50,7 +51,7 @@ async function namesIn(folder: string): Promise<string[]> {
     const onnx = entries.filter((name) => /\.onnx$/i.test(name));
     const names = onnx.length > 0 ? onnx : entries.filter((name) => basename(name) === "model.json");
     if (names.length > 0) return names;
-    if (entries.some((name) => /\.(pth?|ckpt|safetensors)$/.test(name))) cure = "export each with torch.onnx.export";
+    if (entries.some((name) => PYTORCH_FILE.test(name))) cure = "export each with torch.onnx.export";
   }
   throw new UserError(`${folder} holds no .onnx checkpoint and no TensorFlow.js model.json; ${cure}.`);
 }
@@ -59,6 +60,9 @@ async function namesIn(folder: string): Promise<string[]> {
 export async function findCheckpoints(path: string): Promise<Found> {
   if (!existsSync(path)) throw new UserError(`There is no checkpoint or folder ${path}.`);
   const isFolder = statSync(path).isDirectory();
+  if (!isFolder && PYTORCH_FILE.test(path)) {
+    throw new UserError(`${path} is in one of PyTorch's own formats; export the model with torch.onnx.export.`);
+  }
   const names = isFolder ? await namesIn(path) : [basename(path)];
   const numbering = numberingOf(names);
   if (!numbering) {

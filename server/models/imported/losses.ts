@@ -2,8 +2,10 @@ import { existsSync } from "node:fs";
 import { UserError } from "../../../schema/errors.ts";
 import { readText } from "../../datasets/files/bytes.ts";
 import { delimiterOf, previewRows } from "../../datasets/tables/delimiter.ts";
+import { PREVIEW_ROWS } from "../../datasets/tables/layout.ts";
 import { decimalMarkOf, MISSING, MISSING_NUMBER, parseNumber } from "../../datasets/tables/numbers.ts";
 import type { CheckpointScore } from "../model.ts";
+import { checkpointScore } from "../scores.ts";
 
 /** What training loops and their loggers call each score, in small letters without punctuation. */
 const NAMES = {
@@ -13,15 +15,13 @@ const NAMES = {
   testMetric: /^(test|val(id(ation)?)?|eval)(metric|acc(uracy)?|r2)(epoch)?$/,
 };
 
-export function unscored(epoch: number): CheckpointScore {
-  return { epoch, trainLoss: null, testLoss: null, trainMetric: null, testMetric: null };
-}
-
 /** The scores of some epochs from a training log. Where an epoch has several rows, each score takes its last value. */
 export async function readLosses(path: string, epochs: number[]): Promise<CheckpointScore[]> {
   if (!existsSync(path)) throw new UserError(`There is no file ${path}.`);
   const lines = (await readText(path)).split(/\r\n|\n|\r/);
-  const table = previewRows(lines, delimiterOf(lines)).map((row) => row.map((cell) => cell.trim()));
+  const table = previewRows(lines, delimiterOf(lines.slice(0, PREVIEW_ROWS))).map((row) =>
+    row.map((cell) => cell.trim()),
+  );
   const isHeader = (row: string[]): boolean => row.some((cell) => /^epoch$/i.test(cell));
   const start = table.findIndex(isHeader);
   // A run that was resumed may have written the header again.
@@ -44,7 +44,7 @@ export async function readLosses(path: string, epochs: number[]): Promise<Checkp
     if (Number.isFinite(number)) return number;
     throw new UserError(`${path} has ${JSON.stringify(text)} under ${header[column]}; write a plain number there.`);
   };
-  const scores = new Map<number | undefined, CheckpointScore>(epochs.map((epoch) => [epoch, unscored(epoch)]));
+  const scores = new Map<number | undefined, CheckpointScore>(epochs.map((epoch) => [epoch, checkpointScore(epoch)]));
   let matched = false;
   for (const row of rows) {
     const scored = scores.get(numberIn(row, epochColumn));

@@ -4,14 +4,15 @@ import type { Draft } from "../../../schema/folder.ts";
 import { hashOf } from "../../../schema/hash.ts";
 import { flagOf } from "../../../schema/options/describe.ts";
 import type { ImportedOptions } from "../../../schema/options/imported.ts";
-import type { BackendChoice, ModelOptions } from "../../../schema/options/model.ts";
+import type { ModelOptions } from "../../../schema/options/model.ts";
 import type { Reporter } from "../../../schema/progress.ts";
 import type { Dataset } from "../../datasets/dataset.ts";
-import type { CheckpointScore, ModelPlan } from "../model.ts";
+import type { Backend, CheckpointScore, ModelPlan } from "../model.ts";
+import { checkpointScore } from "../scores.ts";
 import { formatOf, inspect } from "./checkpoint.ts";
 import { describe } from "./describe.ts";
 import { findCheckpoints } from "./find.ts";
-import { readLosses, unscored } from "./losses.ts";
+import { readLosses } from "./losses.ts";
 import { importedModel } from "./model.ts";
 import { scorer } from "./scores.ts";
 import { fingerprintOf, readSources, type Source } from "./sources.ts";
@@ -34,10 +35,10 @@ async function scoreAll(
   draft: Draft,
   stored: StoredImport,
   dataset: Dataset,
-  backend: string,
+  backend: Backend,
   reporter: Reporter,
 ): Promise<void> {
-  const model = await importedModel(draft.path, stored, dataset, backend as BackendChoice);
+  const model = await importedModel(draft.path, stored, dataset, backend);
   try {
     const score = scorer(model, dataset);
     for (const [index, checkpoint] of stored.checkpoints.entries()) {
@@ -80,7 +81,7 @@ export async function planImport(options: ModelOptions & ImportedOptions, datase
       const vocabulary = embeds ? tokenShares(dataset) : undefined;
       const stored: StoredImport = { format: 1, name, ...description, vocabulary, checkpoints: [] };
       for (const [index, source] of sources.entries()) {
-        const score = logged?.[index] ?? unscored(source.epoch);
+        const score = logged?.[index] ?? checkpointScore(source.epoch);
         stored.checkpoints.push({ file: await copyInto(draft, source), fingerprint: source.fingerprint, score });
       }
       if (!logged) await scoreAll(draft, stored, dataset, runtime.backend, reporter);

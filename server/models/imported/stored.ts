@@ -1,5 +1,5 @@
 import type { OutputKind } from "../../../schema/options/imported.ts";
-import type { CheckpointScore, Layer } from "../model.ts";
+import type { CheckpointScore, Layer, WorkSize } from "../model.ts";
 
 /** Marks a folder as a model that was trained elsewhere. It is written last. */
 export const IMPORTED_FILE = "imported.cbor";
@@ -14,7 +14,7 @@ export interface TokenShares {
 export interface StoredImport {
   format: 1;
   name: string;
-  size: "small" | "large";
+  size: WorkSize;
   tensors: string[];
   layers: Layer[];
   entry: string;

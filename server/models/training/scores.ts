@@ -2,6 +2,7 @@ import { Random } from "../../math/random.ts";
 import type { CheckpointScore } from "../model.ts";
 import type { Pass } from "../network/block.ts";
 import { evaluate, presence, toTensor } from "../network/network.ts";
+import { checkpointScore, type Score } from "../scores.ts";
 import { type Parameters, uploadCheckpoint } from "../stored.ts";
 import type { Course } from "./course.ts";
 
@@ -33,12 +34,11 @@ async function outputsOf(course: Course, pass: Pass, rows: Int32Array): Promise<
 
 export async function scoreCheckpoint(course: Course, parameters: Parameters, epoch: number): Promise<CheckpointScore> {
   const { pass, dispose } = uploadCheckpoint(course.network, parameters);
-  const score = async (rows: Int32Array): Promise<{ loss: number | null; metric: number | null }> =>
-    rows.length ? course.objective.score(await outputsOf(course, pass, rows), rows) : { loss: null, metric: null };
+  const score = async (rows: Int32Array): Promise<Score> =>
+    course.objective.score(await outputsOf(course, pass, rows), rows);
   try {
     const rows = scoredRows(course, epoch);
-    const [train, test] = [await score(rows.train), await score(rows.test)];
-    return { epoch, trainLoss: train.loss, testLoss: test.loss, trainMetric: train.metric, testMetric: test.metric };
+    return checkpointScore(epoch, await score(rows.train), await score(rows.test));
   } finally {
     dispose();
   }

@@ -9,6 +9,7 @@ import { isOutOfMemory } from "../batches.ts";
 import { checkpointFile, MODEL_FILE, type StoredModel } from "../stored.ts";
 import type { Course } from "./course.ts";
 import { Learner, type LearnerState } from "./learner.ts";
+import { lossGradient } from "./loss-gradient.ts";
 import { optimisers } from "./optimisers.ts";
 import { shuffledBatches } from "./order.ts";
 import { scoreCheckpoint } from "./scores.ts";
@@ -73,7 +74,8 @@ async function runEpoch(course: Course, learner: Learner, epoch: number, reporte
   const [before, total] = [(epoch - 1) * batches.length, settings.epochs * batches.length];
   let reported = performance.now();
   for (const [index, rows] of batches.entries()) {
-    await learner.step(dataset.batch(rows).x, (outputs) => objective.gradient(outputs, rows), rate);
+    const truth = objective.truthOf(rows);
+    await learner.step(dataset.batch(rows).x, (outputs) => lossGradient(dataset.task, outputs, truth), rate);
     if (performance.now() - reported < REPORT_MS && index + 1 < batches.length) continue;
     await learner.catchUp();
     reporter.progress({ stage: "training", done: before + index + 1, total });
@@ -91,9 +93,10 @@ export async function train(
   reporter: Reporter,
 ): Promise<void> {
   const { network, settings } = course;
-  let snapshot =
-    (await lastSnapshot(draft)) ??
-    (await conclude(course, draft, { epoch: 0, state: untrained(course), checkpoints: [] }));
+  const resumed = await lastSnapshot(draft);
+  if (resumed)
+    reporter.note(`Training goes on after epoch ${resumed.epoch} of ${settings.epochs}, where it had stopped.`);
+  let snapshot = resumed ?? (await conclude(course, draft, { epoch: 0, state: untrained(course), checkpoints: [] }));
   const learner = new Learner(network, optimisers[architectures[settings.model].optimiser], snapshot.state);
   try {
     for (let epoch = snapshot.epoch + 1; !draft.has(MODEL_FILE); epoch++) {

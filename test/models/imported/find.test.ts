@@ -53,3 +53,7 @@ test.each([
 ])("refuses %j", async (names, message) => {
   await expect(findCheckpoints(folderOf(names))).rejects.toThrow(message);
 });
+
+test("one file in PyTorch's own format is told how to export", async () => {
+  await expect(findCheckpoints(join(folderOf(["model.pt"]), "model.pt"))).rejects.toThrow(/torch\.onnx\.export/);
+});

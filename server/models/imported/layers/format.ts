@@ -1,5 +1,4 @@
 import { UserError } from "../../../../schema/errors.ts";
-import type { BackendChoice } from "../../../../schema/options/model.ts";
 import { selectBackend } from "../../backends/index.ts";
 import { Batcher } from "../../batches.ts";
 import type { Runtime } from "../../model.ts";
@@ -19,7 +18,7 @@ export default {
   },
   reader({ backend }): (path: string) => Promise<Checkpoint> {
     const batcher = new Batcher(BATCH_BYTES);
-    const activate = (): Promise<unknown> => selectBackend(backend as BackendChoice, "small");
+    const activate = (): Promise<unknown> => selectBackend(backend, "small");
     return async (path) => {
       await activate();
       return layersCheckpoint(await readLayers(path), batcher, activate);

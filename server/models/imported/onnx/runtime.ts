@@ -1,7 +1,7 @@
 import { messageOf, UserError } from "../../../../schema/errors.ts";
 import type { BackendChoice } from "../../../../schema/options/model.ts";
 import { hasRealAdapter } from "../../backends/real-adapter.ts";
-import type { Runtime } from "../../model.ts";
+import type { Runtime, WorkSize } from "../../model.ts";
 import { declare } from "../../onnx/graph.ts";
 import { ort } from "../../onnx/ort.ts";
 import { encodeGraph, TYPES } from "../../onnx/proto.ts";
@@ -26,13 +26,13 @@ export async function providerFault(provider: Provider): Promise<string | undefi
   }
 }
 
-async function fastest(size: "small" | "large"): Promise<Provider> {
+async function fastest(size: WorkSize): Promise<Provider> {
   if (size === "small") return "cpu";
   if (!(await providerFault("cuda"))) return "cuda";
   return (await hasRealAdapter()) && !(await providerFault("webgpu")) ? "webgpu" : "cpu";
 }
 
-export async function selectProvider(choice: BackendChoice, size: "small" | "large"): Promise<Runtime> {
+export async function selectProvider(choice: BackendChoice, size: WorkSize): Promise<Runtime> {
   if (choice === "tensorflow" || choice === "wasm") {
     throw new UserError(`The ${choice} backend does not run ONNX checkpoints; choose cpu, webgpu or cuda.`);
   }
