@@ -1,4 +1,4 @@
-import type { Metadata } from "sharp";
+import sharp, { type Metadata } from "sharp";
 import { messageOf, UserError } from "../../../schema/errors.ts";
 import { firstNonFinite } from "../values.ts";
 import type { ImageContent } from "./encoder.ts";
@@ -15,7 +15,6 @@ export const isDeepGrey = ({ channels, depth }: Metadata): boolean => channels =
 
 /** Upright, on white, scaled to cover the size and cropped to its middle, as height × width × channels bytes. */
 export async function decodeImage(image: Buffer, { height, width, channels }: ImageSize): Promise<Buffer> {
-  const { default: sharp } = await import("sharp");
   const rgb = await sharp(image, DECODING)
     .flatten({ background: "white" })
     .resize(width, height)
@@ -31,7 +30,6 @@ export async function decodeImage(image: Buffer, { height, width, channels }: Im
 
 /** Like `decodeImage`, but the values stay as they are. */
 export async function decodeDeepGrey(image: Buffer, { height, width }: ImageSize): Promise<Float32Array> {
-  const { default: sharp } = await import("sharp");
   const opened = sharp(image, { ...DECODING, ignoreIcc: true });
   const { space } = await opened.metadata();
   const bytes = await opened.resize(width, height).toColourspace(space).raw({ depth: "float" }).toBuffer();
@@ -48,7 +46,6 @@ export async function decodeUpload(
   if (size.channels !== 1 && size.channels !== 3) {
     throw new UserError(`This run's images have ${size.channels} channels, which no image file has; explain a row.`);
   }
-  const { default: sharp } = await import("sharp");
   const bytes = Buffer.from(base64.replace(/^data:[^,]*,/, ""), "base64");
   try {
     const header = await sharp(bytes, { limitInputPixels: MAX_UPLOAD_PIXELS }).metadata();

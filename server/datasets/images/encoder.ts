@@ -2,7 +2,6 @@ import { UserError } from "../../../schema/errors.ts";
 import type { Sample } from "../dataset.ts";
 import type { Encoder } from "../source.ts";
 import { meanRow, range, thin, valueCount } from "../values.ts";
-import { decodeUpload } from "./decode.ts";
 import { gridOf, type ImageSize, patchesOf } from "./patches.ts";
 import { type BlackAndWhite, imageView, levelsOf } from "./view.ts";
 
@@ -78,6 +77,7 @@ export function imageEncoder(content: ImageContent): Encoder {
     sample: (row) => sampleOf(pixels.subarray(row * length, (row + 1) * length)),
     async encode({ image }): Promise<Sample> {
       if (image === undefined) throw new UserError("This run is of images; give the input as `image`.");
+      const { decodeUpload } = await import("./decode.ts");
       return sampleOf(await decodeUpload(image, content));
     },
   };
