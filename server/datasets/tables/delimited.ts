@@ -4,7 +4,7 @@ import type { Reading } from "../source.ts";
 import { quote } from "../wording.ts";
 import type { Column } from "./column.ts";
 import { readCsv } from "./csv.ts";
-import { delimiterOf, previewRows } from "./delimiter.ts";
+import { delimiterOf, splitRows } from "./delimiter.ts";
 import { layoutOf, PREVIEW_ROWS } from "./layout.ts";
 import { decimalMarkOf, MISSING_NUMBER } from "./numbers.ts";
 import type { Sheet, Wanted } from "./sheet.ts";
@@ -15,7 +15,7 @@ export function openDelimited(path: string, lines: string[], expected: string[],
   const { options } = reading;
   const head = lines.slice(0, PREVIEW_ROWS);
   const delimiter = delimiterOf(head);
-  const rows = previewRows(head, delimiter);
+  const rows = splitRows(head, delimiter);
   const { start, names, named } = layoutOf(path, rows, expected, reading);
   const body = rows.slice(start);
   const mark = options.decimal ?? decimalMarkOf(body.flatMap((row) => row.map((cell) => cell.trim())));

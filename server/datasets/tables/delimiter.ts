@@ -21,8 +21,8 @@ export function delimiterOf(lines: string[]): string {
   return 4 * best < agreement(/\s+/) ? SPACES : best > 0 ? DELIMITERS[scores.indexOf(best)] : ",";
 }
 
-/** The first rows, empty ones included, so that those above the table can be skipped by their count. */
-export function previewRows(lines: string[], delimiter: string): string[][] {
+/** Each line as cells, empty ones included, so that those above the table can be skipped by their count. */
+export function splitRows(lines: string[], delimiter: string): string[][] {
   if (delimiter === SPACES)
     return lines.map((line) => (line.replace(/^#/, "").match(/"[^"]*"|\S+/g) ?? []).map(unquote));
   if (delimiter === "\t") return lines.map((line) => line.split("\t").map(unquote));

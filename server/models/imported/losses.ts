@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { UserError } from "../../../schema/errors.ts";
 import { readText } from "../../datasets/files/bytes.ts";
-import { delimiterOf, previewRows } from "../../datasets/tables/delimiter.ts";
+import { delimiterOf, splitRows } from "../../datasets/tables/delimiter.ts";
 import { PREVIEW_ROWS } from "../../datasets/tables/layout.ts";
 import { decimalMarkOf, MISSING, MISSING_NUMBER, parseNumber } from "../../datasets/tables/numbers.ts";
 import type { CheckpointScore } from "../model.ts";
@@ -19,7 +19,7 @@ const NAMES = {
 export async function readLosses(path: string, epochs: number[]): Promise<CheckpointScore[]> {
   if (!existsSync(path)) throw new UserError(`There is no file ${path}.`);
   const lines = (await readText(path)).split(/\r\n|\n|\r/);
-  const table = previewRows(lines, delimiterOf(lines.slice(0, PREVIEW_ROWS))).map((row) =>
+  const table = splitRows(lines, delimiterOf(lines.slice(0, PREVIEW_ROWS))).map((row) =>
     row.map((cell) => cell.trim()),
   );
   const isHeader = (row: string[]): boolean => row.some((cell) => /^epoch$/i.test(cell));
