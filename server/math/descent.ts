@@ -1,4 +1,4 @@
-import type { Pair } from "./constraint.ts";
+import { type Pair, project } from "./constraint.ts";
 import { loadKernel } from "./load-kernel.ts";
 import { playerCount } from "./masks.ts";
 import { dot } from "./vectors.ts";
@@ -33,41 +33,46 @@ let loaded: Kernel | undefined;
 export class Descent {
   iterations = 0;
   readonly #kernel: Kernel;
-  readonly #masks: number;
+  readonly #dividends: Float64Array;
   #step: number;
   #age = 0;
   #firstResidual = 0;
 
   /** Starts from zero, so that the answer depends on the game alone. */
-  constructor(leastNorm: Pair) {
+  constructor(dividends: Float64Array, leastNorm: Pair) {
     const { and, o } = leastNorm;
     loaded ??= loadKernel<Kernel>();
     this.#kernel = loaded;
-    this.#masks = and.length;
+    this.#dividends = dividends;
     this.#step = FIRST_STEP * Math.sqrt((dot(and, and) + dot(o, o)) / (2 * and.length));
     loaded.allocate(playerCount(and.length));
-    this.correct(leastNorm);
+    this.#correct(leastNorm);
     loaded.start();
     this.#beginCycle();
   }
 
-  /** Goes on until float32 sees a gap this small, or for so many iterations. `y` has an arbitrary scale. */
+  /**
+   * Goes on until float32 sees a gap this small, or for so many iterations. The pair meets the constraint in float64,
+   * and `y` has an arbitrary scale.
+   */
   run(gap: number, count: number): Pair & { y: Float64Array } {
     const end = this.iterations + count;
     do this.#iterate();
     while (this.iterations < end && (this.iterations < MIN_ITERATIONS || this.#kernel.gap.value > gap));
     const [centre, primal, dual] = [this.#array("centre"), this.#array("primal"), this.#array("dual")];
-    const [and, o, y] = [0, 1, 2].map(() => new Float64Array(this.#masks));
+    const [and, o, y] = [0, 1, 2].map(() => new Float64Array(this.#dividends.length));
     for (let mask = 0; mask < and.length; mask++) {
       and[mask] = centre[2 * mask] + primal[2 * mask];
       o[mask] = centre[2 * mask + 1] + primal[2 * mask + 1];
       y[mask] = -dual[2 * mask];
     }
-    return { and, o, y };
+    const exact = project(this.#dividends, { and, o });
+    this.#correct(exact);
+    return { ...exact, y };
   }
 
   /** Sheds the rounding that has built up, given the utilities last reached and made exact. */
-  correct({ and, o }: Pair): void {
+  #correct({ and, o }: Pair): void {
     const [centre, primal] = [this.#array("centre"), this.#array("primal")];
     for (let mask = 0; mask < and.length; mask++) {
       centre[2 * mask] = and[mask] - primal[2 * mask];
@@ -76,7 +81,7 @@ export class Descent {
   }
 
   #array(name: "centre" | "primal" | "dual"): Float32Array {
-    return new Float32Array(this.#kernel.memory.buffer, this.#kernel[name].value, 2 * this.#masks);
+    return new Float32Array(this.#kernel.memory.buffer, this.#kernel[name].value, 2 * this.#dividends.length);
   }
 
   #beginCycle(): void {

@@ -74,13 +74,11 @@ export function splitGame(outputs: Float64Array, maxIterations = MAX_ITERATIONS)
   const scaled = new Float64Array(outputs.length);
   for (let mask = 0; mask < scaled.length; mask++) scaled[mask] = (outputs[mask] - baseline) / range;
   const dividends = mobius(scaled);
-  const descent = new Descent(project(dividends, { and: zero, o: zero }));
+  const descent = new Descent(dividends, project(dividends, { and: zero, o: zero }));
   for (;;) {
     const count = Math.min(ITERATIONS_A_CERTIFICATE, maxIterations - descent.iterations);
     const reached = descent.run(GAP / (1 + GAP), count);
-    const exact = project(dividends, reached);
-    descent.correct(exact);
-    const { and, or } = simplify(exact);
+    const { and, or } = simplify(reached);
     const l1 = l1Norm({ and, or });
     // Rounding alone can lift the bound of an exact answer above it.
     const bound = Math.min(l1, lowerBound(dividends, reached.y));

@@ -40,8 +40,11 @@ it("gives up four useless sets after the last one added", () => {
   expect(search(sets)).toEqual({ tried: sets.slice(0, 6), kept: ["01"] });
 });
 
-it("stops at the network's error", () => {
-  expect(search(["01", "012"], { goal: 0.6 }).tried).toEqual(["01"]);
+it.each([
+  ["at the network's error", { goal: 0.6 }],
+  ["with enough sets", { enough: 1 }],
+])("stops %s", (_, settings) => {
+  expect(search(["01", "012"], settings).tried).toEqual(["01"]);
 });
 
 it("drops a set that a later one contains, and tries none within that", () => {

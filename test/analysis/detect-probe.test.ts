@@ -12,13 +12,13 @@ function probeFormulas(width, formulas, alter = (_row) => {}) {
   for (const row of rows) alter(row);
   const table = {
     width,
-    objective: { outputs: 1 },
+    objective: { outputs: [formulas[0](rows[0])].flat().length },
     columns: rows[0].map((_, column) => ({ entries: [column] })),
     train: { rows: new Int32Array(rows.length), x: new Float32Array(rows.flat()) },
   };
   const networks = [formulas[0], formulas.at(-1)].map((formula) => ({
     addOutputs(sums, x, rows) {
-      for (const [at, row] of rows.entries()) sums[at] += formula(x.subarray(row * width, (row + 1) * width));
+      sums.set([...rows].flatMap((row) => formula(x.subarray(row * width, (row + 1) * width))));
     },
   }));
   const { pairs, sets } = probe(table, networks, []);
@@ -38,6 +38,21 @@ it("measures a product by its variance, whatever its order, and lists no part of
 it("leaves out what only one of the two networks holds", () => {
   const { pairs } = probeFormulas(4, [(x) => x[0] * x[1] + x[2] * x[3], (x) => x[0] * x[1]]);
   expect(pairs["0,1"]).toBeGreaterThan(0.8);
+  expect(pairs["2,3"]).toBeLessThan(1e-6);
+});
+
+it("lists no set whose strength is within its standard errors", () => {
+  const { pairs, sets } = probeFormulas(8, [
+    (x) => x[0] * x[1] + x[2] * x[3] + x[4] * x[5] + x[6] * x[7],
+    (x) => x[0] * x[1] + Math.cos(9 * x[2] * x[3]) + Math.cos(9 * x[4] * x[5]) + Math.cos(9 * x[6] * x[7]),
+  ]);
+  expect(pairs["2,3"] + pairs["4,5"] + pairs["6,7"]).toBeGreaterThan(1e-3);
+  expect(Object.keys(sets)).toEqual(["0,1"]);
+});
+
+it("leaves out what is added to every logit alike", () => {
+  const { pairs } = probeFormulas(4, [(x) => [x[0] * x[1] + x[2] * x[3], x[2] * x[3]]]);
+  expect(pairs["0,1"]).toBeCloseTo(0.5, 0.7);
   expect(pairs["2,3"]).toBeLessThan(1e-6);
 });
 
@@ -73,4 +88,5 @@ it("takes repeats together, with a missing set at zero", () => {
     { features: ["a", "b"], rank: 1, strength: 2, spread: 1, found: 2 / 3, kept: true },
     { features: ["c", "d"], rank: 2, strength: 1, spread: Math.sqrt(3), found: 1 / 3, kept: false },
   ]);
+  expect(findingRows(rows.slice(0, 1), 2)).toMatchObject([{ found: 0.5, kept: false }]);
 });

@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { tableOf } from "../../server/models/detect/table.ts";
 import { tableText } from "../bench/detect-functions.ts";
 import { load, timedDetection } from "../bench/detect-run.ts";
 import { scratch } from "../scratch.ts";
@@ -75,4 +76,14 @@ it("plots a pair's effect in the target's units", async () => {
       grid(centred(x_values), centred(y_values), (x, y) => 10 * x * y),
     ),
   ).toBeLessThan(0.5);
+});
+
+it("pulls in an outlier on either side, and keeps the order of the values", async () => {
+  const data = join(scratch(), "tails.csv");
+  const draw = (random) => random.normal() ** 5;
+  writeFileSync(data, tableText({ columns: 2, draw, evaluate: (x) => x[1] }, 1000));
+  const { x, y } = tableOf(await load({ data, target: "y" }), 0).train;
+  const shortened = (value) => (Math.abs(value) > 2 ? Math.sign(value) * (2 + Math.log(Math.abs(value) - 1)) : value);
+  expect(Math.min(-Math.min(...y), Math.max(...y))).toBeGreaterThan(4);
+  for (const [row, value] of y.entries()) expect(x[2 * row]).toBeCloseTo(shortened(value), 2);
 });

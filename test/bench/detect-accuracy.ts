@@ -1,4 +1,4 @@
-// Both methods with their default settings, on fresh draws of 30,000 rows. The whole takes about 20 minutes of one core.
+// Both methods with their default settings, on fresh draws of 30,000 rows. The whole takes about 10 minutes of one core.
 // Usage: tsx test/bench/detect-accuracy.ts [--quick] [--others]
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";

@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { columnProduct, kernel, Matrix, product } from "../../server/math/matrices.ts";
 import { Random } from "../../server/math/random.ts";
+import { cosineSimilarity } from "../../server/math/shapley.ts";
 import { Adam } from "../../server/models/detect/adam.ts";
 import { withoutDeadUnits } from "../../server/models/detect/dead-units.ts";
 import { LASSO, SMALL, SMOOTH } from "../../server/models/detect/designs.ts";
@@ -8,6 +9,7 @@ import { crossEntropy, squaredError } from "../../server/models/detect/loss.ts";
 import { Network } from "../../server/models/detect/network.ts";
 import { Soap } from "../../server/models/detect/soap.ts";
 import { predict } from "../../server/models/detect/term.ts";
+import { trainTerms } from "../../server/models/detect/train.ts";
 
 const listsOf = (matrix) =>
   Array.from({ length: matrix.rows }, (_, row) =>
@@ -139,6 +141,25 @@ it("changes no prediction by adding a small network", () => {
   expect(predict([new Network(SMALL, table, random)], table, normals(500, random), before)).toEqual(before);
 });
 
+it("ends training with the weights that had the least validation error", () => {
+  const random = new Random("overfit");
+  const x = normals(100, random);
+  const split = (slope) => ({ rows: new Int32Array(100), x, y: x.map((value) => slope * value) });
+  const [train, validation] = [split(2), split(1)];
+  const table = {
+    width: 1,
+    objective: { outputs: 1 },
+    columns: [{ entries: [0] }],
+    loss: squaredError,
+    train,
+    validation,
+  };
+  const terms = [new Network(SMALL, table, random)];
+  trainTerms(terms, table, { schedule: { steps: 200, batchSize: 20, rate: 0.003 }, random });
+  // It passes the validation slope on its way, and errs by about 1 at both ends.
+  expect(sum(squaredError(predict(terms, table, x), validation.y).losses) / 100).toBeLessThan(0.5);
+});
+
 it("takes the steps of Kingma and Ba's Adam", () => {
   const random = new Random("adam");
   const adam = new Adam(new Matrix(1, 1));
@@ -182,4 +203,14 @@ it("lets SOAP solve least squares whose inputs are nearly collinear", () => {
   for (let step = 1; step <= 600; step++)
     error.blend(1, optimiser.direction(columnProduct(x, product(x, error)), step), -0.05 * (1 - step / 601));
   expectClose(listsOf(error).flat(), new Array(18).fill(0), 0.01);
+});
+
+it("keeps SOAP's momentum pointing the same way when its axes turn", () => {
+  const random = new Random("turn");
+  const optimiser = new Soap(new Matrix(6, 5));
+  // Entries of one size get one scale from Adam, so the direction is the momentum's along any axes.
+  const signs = listsOf(new Matrix(6, 5).fill(() => Math.sign(random.normal())));
+  for (let step = 2; step <= 40; step++) optimiser.direction(matrixOf(signs), step);
+  const coasting = listsOf(optimiser.direction(new Matrix(6, 5), 41));
+  expect(cosineSimilarity(coasting.flat(), signs.flat())).toBeCloseTo(1, 4);
 });
