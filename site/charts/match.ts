@@ -35,7 +35,7 @@ const specks: Plot.CurveFunction = (path: CanvasPath) => ({
 /** The model's output under each mask, beside the sum of the strongest interactions. */
 export const match: Chart<Match> = ({ unit, top, masks, current }, frame) => {
   const anyChosen = current.acts !== undefined;
-  const dots = { x: "rank", y: "sum", curve: specks, stroke: ACCENT, strokeWidth: 4 };
+  const dots = { x: "rank", y: "sum", curve: specks, stroke: ACCENT, strokeWidth: masks.length > 64 ? 4 : 7 };
   const title = ({ output, sum }: Masked): string => `Model: ${number(output)}\nSum: ${number(sum)}`;
   const chart = plot(frame, {
     height: 320,

@@ -122,7 +122,9 @@ export const epochsFigure = figure({
       );
       return { heading: interactionTile(view, set), tiles };
     });
-    return { ground: view.ground, rows, keys: [] };
+    const borrowed = !view.marked && epochs.some((epoch) => !view.mapEpochs.includes(epoch));
+    const label = `Maps are from epoch ${view.mapEpochs.join(" or ")}; only their strength follows the others`;
+    return { ground: view.ground, rows, keys: borrowed ? [{ label }] : [] };
   },
   query: onSample((view) => {
     const maps = followedEpochs(view).map((epoch, at) => heatmapField(view, epoch, `map${at}: `));

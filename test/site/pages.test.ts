@@ -115,6 +115,12 @@ describe("without scripts", () => {
     }
   });
 
+  test("a figure says so where its maps are from another epoch", () => {
+    const remark = (name) => documentAt(samplePath(name)).querySelector("#epochs .legend")?.textContent;
+    expect(remark("cloud")).toContain("Maps are from epoch 2;");
+    expect([remark("table"), remark("columns")]).toEqual([undefined, undefined]);
+  });
+
   test("a class that looks like an address stays inside its attribute", () => {
     const page = documentAt(runPath("numbered"));
     const values = (selector, name) => [...page.querySelectorAll(selector)].map((each) => each.getAttribute(name));

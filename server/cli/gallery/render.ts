@@ -1,6 +1,6 @@
 import { fork } from "node:child_process";
 import { once } from "node:events";
-import { availableParallelism } from "node:os";
+import { availableParallelism, totalmem } from "node:os";
 import { fileURLToPath } from "node:url";
 import { errorOf, type Failure } from "../../../schema/tasks.ts";
 import { type Job, writeSite } from "./site.ts";
@@ -12,6 +12,14 @@ export type FromHelper = { sampleDone: true } | { failure: Failure };
 /** A further process has to start and warm up, which fewer pages do not repay. */
 const PAGES_PER_PROCESS = 50;
 const MOST_PROCESSES = 8;
+const BYTES_PER_PROCESS = 2 ** 30;
+
+function processesFor(pages: number): number {
+  // A container may see all of its host's cores, and have little of its memory.
+  const memory = Math.min(totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY);
+  const most = Math.min(availableParallelism(), MOST_PROCESSES, pages / PAGES_PER_PROCESS, memory / BYTES_PER_PROCESS);
+  return Math.max(1, Math.floor(most));
+}
 
 interface Rendering extends ToHelper {
   source: Source;
@@ -48,8 +56,7 @@ export async function render({ job, origin, source, onSample, signal }: Renderin
       onSample(++done, total);
     });
 
-  const processes = Math.min(availableParallelism(), MOST_PROCESSES, Math.floor(total / PAGES_PER_PROCESS));
-  const writers = [...Array.from({ length: processes - 1 }, help), lead()];
+  const writers = [...Array.from({ length: processesFor(total) - 1 }, help), lead()];
   await Promise.all(writers.map((writer) => writer.catch(fail)));
   stop.signal.throwIfAborted();
 }
