@@ -97,6 +97,29 @@ const pad: Rule = (node, stack) => {
 const expand: Rule = (node, stack) =>
   stack.lift(node, node.input.with(0, stack.apart(node.input[0], stack.dims(node.output[0]).length)));
 
+/** The new lengths are given as factors, or outright. */
+const resize: Rule = (node, stack) => {
+  const [x, , , sizes] = node.input;
+  const [first, ...others] = stack.dims(node.output[0]);
+  if (!onlyFirstStacked(node, stack) || intsOf(node, "axes") || first !== stack.dims(x)[0]) return false;
+  if (!sizes) return stack.keep(node);
+  const lengths = stack.rewrite.add("Concat", [stack.lengthOf(stack.operand(x)), stack.rewrite.ints(others)], {
+    axis: 0,
+  });
+  return stack.keep(node, node.input.with(0, stack.operand(x)).with(3, lengths));
+};
+
+/** The runs get a letter of their own. */
+const einsum: Rule = (node, stack) => {
+  const equation = new TextDecoder().decode(node.attribute[0].s);
+  const [given, result] = equation.split("->");
+  const runs = [..."zyxwvutsrqponmlkjihgfedcba"].find((letter) => !equation.includes(letter));
+  if (result === undefined || !runs) return false;
+  const terms = given.split(",").map((term, at) => (stack.has(node.input[at]) ? runs + term : term));
+  const operands = node.input.map((name) => (stack.has(name) ? stack.apart(name) : name));
+  return stack.lift(node, operands, { equation: `${terms}->${runs}${result}` });
+};
+
 const OPERATORS: [string, Rule][] = [
   ["Flatten Reshape Squeeze Unsqueeze", reshaping],
   [
@@ -109,15 +132,17 @@ const OPERATORS: [string, Rule][] = [
   ["BatchNormalization Dropout GroupNormalization InstanceNormalization LRN", batched],
   ["LayerNormalization LogSoftmax LpNormalization RMSNormalization Softmax TopK", alongAxis(-1)],
   ["ArgMax ArgMin Split", alongAxis(0)],
-  ["ReduceL1 ReduceL2 ReduceLogSumExp ReduceMax ReduceMean ReduceMin ReduceProd ReduceSum", alongAxes(1)],
+  ["CumSum ReduceL1 ReduceL2 ReduceLogSumExp ReduceMax ReduceMean ReduceMin ReduceProd ReduceSum", alongAxes(1)],
   ["Slice", alongAxes(3)],
   ["GRU LSTM RNN", recurrent],
   ["Concat", concat],
+  ["Einsum", einsum],
   ["Expand", expand],
   ["Gather", gather],
   ["Gemm", gemm],
   ["MatMul", matMul],
   ["Pad", pad],
+  ["Resize", resize],
   ["Transpose", transpose],
 ];
 

@@ -18,8 +18,12 @@ export class Stack {
   constructor(rewrite: Rewrite, probe: Probe, counter: string, rows: number) {
     this.rewrite = rewrite;
     this.#probe = probe;
-    const length = rewrite.add("Gather", [rewrite.add("Shape", [counter]), rewrite.ints([0])]);
-    this.#runs = rewrite.add("Div", [length, rewrite.ints([rows])]);
+    this.#runs = rewrite.add("Div", [this.lengthOf(counter), rewrite.ints([rows])]);
+  }
+
+  /** The length of the first axis, as the graph finds it when it runs. */
+  lengthOf(values: string): string {
+    return this.rewrite.add("Gather", [this.rewrite.add("Shape", [values]), this.rewrite.ints([0])]);
   }
 
   isRead(tensor: string): boolean {
