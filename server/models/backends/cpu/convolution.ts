@@ -4,10 +4,11 @@ import type { Kernels } from "../kernels.ts";
 import { expressionOf, tensorOf } from "./backend.ts";
 import { apply, channelsFirst, channelsLast, constant, type Expression, reshape, transpose } from "./expression.ts";
 import { patchesOf } from "./patches.ts";
+import { canTile, convolveByTiles, filterGradientByTiles } from "./winograd.ts";
 
 type Tensor = tf.Tensor;
 
-/** Patches are slow to cut from fewer channels. From many, one product for all images beats ONNX Runtime's for each. */
+/** Patches are slow to cut from fewer channels. From many, patches or tiles of all images beat ONNX Runtime's `Conv`. */
 const [FEW_CHANNELS, MANY_CHANNELS] = [8, 100];
 
 function padsOf({ padInfo: { top, left, bottom, right } }: Geometry): number[] {
@@ -23,26 +24,29 @@ function reversed(x: Expression, axes: number[]): Expression {
   return apply("Slice", [x, each(-1), each(-(2 ** 31)), axes, each(-1)]);
 }
 
-function convolve(x: Tensor, filter: Tensor, stride: number, bias?: Tensor): Tensor {
+function convolved(x: Tensor, filter: Tensor, stride: number, bias?: Tensor): Expression {
   const geometry = geometryOf(x, filter.shape, stride);
   const { inHeight, inChannels, outChannels, outShape } = geometry;
+  if (!bias && inChannels >= MANY_CHANNELS && canTile(x, filter, stride)) return convolveByTiles(x, filter);
   const taps = expressionOf(filter);
   const biases = bias ? [expressionOf(bias)] : [];
   // A checkpoint's filter is built into the graph, to be rearranged for a kernel that is quicker on images.
-  const builtIn = "values" in taps && inHeight > 1;
-  const operands = [channelsFirst(expressionOf(x)), asOnnxFilter(constant(taps)), ...biases.map(constant)];
-  const y =
-    builtIn || inChannels < MANY_CHANNELS
-      ? channelsLast(apply("Conv", operands, { pads: padsOf(geometry), strides: [stride, stride] }))
-      : reshape(
-          apply("Gemm", [patchesOf(x, filter.shape, stride), reshape(taps, [-1, outChannels]), ...biases]),
-          outShape,
-        );
-  return bias ? tf.relu(tensorOf(y, outShape)) : tensorOf(y, outShape);
+  if (inChannels < MANY_CHANNELS || ("values" in taps && inHeight > 1)) {
+    const operands = [channelsFirst(expressionOf(x)), asOnnxFilter(constant(taps)), ...biases.map(constant)];
+    return channelsLast(apply("Conv", operands, { pads: padsOf(geometry), strides: [stride, stride] }));
+  }
+  const operands = [patchesOf(x, filter.shape, stride), reshape(taps, [-1, outChannels]), ...biases];
+  return reshape(apply("Gemm", operands), outShape);
+}
+
+function convolve(x: Tensor, filter: Tensor, stride: number, bias?: Tensor): Tensor {
+  const y = tensorOf(convolved(x, filter, stride, bias), geometryOf(x, filter.shape, stride).outShape);
+  return bias ? tf.relu(y) : y;
 }
 
 function filterGradient(dy: Tensor, x: Tensor, filter: Tensor, stride: number): Expression {
   const [height, width, inputs, outputs] = filter.shape;
+  if (inputs >= MANY_CHANNELS && canTile(x, filter, stride)) return filterGradientByTiles(dy, x, filter);
   if (stride === 1 && inputs < FEW_CHANNELS) {
     // With the batch for its channels, it is a convolution too.
     const operands = [x, dy].map((images) => transpose(channelsFirst(expressionOf(images)), [1, 0, 2, 3]));

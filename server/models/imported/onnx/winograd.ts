@@ -1,45 +1,10 @@
 import { intOf, intsOf } from "../../onnx/graph.ts";
 import type { Node } from "../../onnx/proto.ts";
+import { FILTER, INPUT, OUTPUT, overTiles, PRODUCTS } from "../../onnx/winograd-matrices.ts";
 import type { Stack } from "./stack.ts";
 
-// Winograd's F(2, 3) gives two outputs of a three-tap filter from four products. Larger tiles save more, but round worse.
-const INPUT = [
-  [1, 0, -1, 0],
-  [0, 1, 1, 0],
-  [0, -1, 1, 0],
-  [0, 1, 0, -1],
-];
-const FILTER = [
-  [1, 0, 0],
-  [0.5, 0.5, 0.5],
-  [0.5, -0.5, 0.5],
-  [0, 0, 1],
-];
-const OUTPUT = [
-  [1, 0],
-  [1, 1],
-  [1, -1],
-  [0, -1],
-];
-const PRODUCTS = 16;
 /** It moves more memory than a plain convolution, so it must save at least this share of the arithmetic. */
 const SAVING = 0.4;
-
-/** Applies `matrix` along both axes of each tile of a map, as rows by product and tile, and columns by position. */
-function overTiles(matrix: number[][], [height, width]: number[], [down, across]: number[], padding: number): number[] {
-  const values: number[] = [];
-  for (const vertical of matrix) {
-    for (const horizontal of matrix) {
-      for (let tile = 0; tile < down * across; tile++) {
-        const [top, left] = [Math.floor(tile / across), tile % across].map((index) => 2 * index - padding);
-        for (let at = 0; at < height * width; at++) {
-          values.push((vertical[Math.floor(at / width) - top] ?? 0) * (horizontal[(at % width) - left] ?? 0));
-        }
-      }
-    }
-  }
-  return values;
-}
 
 function isPlain3x3(node: Node, stack: Stack): boolean {
   const ones = (name: string, fallback: number[]): boolean => (intsOf(node, name) ?? fallback).every((n) => n === 1);
