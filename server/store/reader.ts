@@ -7,6 +7,7 @@ import type { Row, TableName } from "../../schema/tables/index.ts";
 import { Catalog } from "./catalog.ts";
 import { openDatabase } from "./duckdb.ts";
 import type { Layout } from "./layout.ts";
+import { readRows } from "./read-rows.ts";
 import { Statement } from "./statement.ts";
 
 const MEMORY_LIMIT = "512MB";
@@ -55,7 +56,7 @@ export class Reader extends Catalog implements StoreReader {
       this.statements++;
       // Sorting row numbers and then fetching their rows suits a scan. For one sample's rows it doubles the time.
       if ("keys" in request) await connection.run("SET SESSION late_materialization_max_rows = 0");
-      return (await connection.runAndReadAll(sql, values, types)).getRowObjectsJS();
+      return await readRows(await connection.run(sql, values, types));
     } catch (error) {
       signal.throwIfAborted();
       if (!String(error).includes("Out of Memory")) return await this.blame(error, request.runs);
