@@ -5,7 +5,7 @@ export type Cell = string | number | boolean | null;
 
 /** What `samples.input` holds for each modality: the input as a person would look at it. */
 export interface InputViews {
-  /** Raw values by column name, in the model's order. */
+  /** Raw values by column name. JSON moves names like 2019 to the front; the run's `settings.columns` has the order. */
   table: Record<string, Cell>;
   /** `pixels` is base64 of height × width × channels bytes, with one channel or three. */
   image: { height: number; width: number; channels: number; pixels: string };
