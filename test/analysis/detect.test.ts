@@ -55,6 +55,13 @@ describe.each([
   });
 });
 
+it("fits a table of 30 columns, and not its rows by heart", async () => {
+  const planted = { columns: 30, noise: 0.05, evaluate: (x) => x[1] * x[2] + x[3] ** 2 };
+  const { pairs, fit } = await detectIn(planted, { method: "probe", steps: 500, cutoff: false }, { limit: 300 });
+  expect(pairs[0].features).toEqual(["x1", "x2"]);
+  expect(fit.network_metric).toBeGreaterThan(0.8);
+});
+
 it("plots a pair's effect in the target's units", async () => {
   const formula = { columns: 3, evaluate: (x) => 100 + 10 * x[1] * x[3] + 5 * x[3] };
   const { joint_effects } = await detectIn(formula, { method: "probe", steps: 300, cutoff: false });

@@ -2,7 +2,7 @@ import type { DetectMethod, DetectSettings } from "../../../schema/options/detec
 import type { Unit } from "../../datasets/dataset.ts";
 import { type HiddenUnit, hiddenUnits, rankPairs, rankSets, type WeightMatrix } from "../../math/nid.ts";
 import type { Random } from "../../math/random.ts";
-import { LASSO, SMALL, SMOOTH } from "../../models/detect/designs.ts";
+import { LASSO, SMALL, smoothFor } from "../../models/detect/designs.ts";
 import { Network } from "../../models/detect/network.ts";
 import type { Table } from "../../models/detect/table.ts";
 import { predict } from "../../models/detect/term.ts";
@@ -62,7 +62,7 @@ function readWeights(course: Course): Detector {
 
 function probeFunction(course: Course): Detector {
   const { table, random } = course;
-  const networks = [new Network(SMOOTH, table, random), new Network(SMOOTH, table, random)];
+  const networks = [1, 2].map(() => new Network(smoothFor(table), table, random));
   const units: HiddenUnit[] = [];
   const schedule = scheduleOf("probe", course);
   for (const [index, network] of networks.entries()) {

@@ -2,6 +2,7 @@ import type { Matrix } from "../../math/matrices.ts";
 import type { Random } from "../../math/random.ts";
 import { Adam, type Optimiser } from "./adam.ts";
 import { Soap } from "./soap.ts";
+import type { Table } from "./table.ts";
 
 /** A kind of dense network, and how it learns. */
 export interface Design {
@@ -41,3 +42,13 @@ export const SMOOTH: Design = {
   rootOfLoss: true,
   Optimiser: Soap,
 };
+
+/** The table that those constants suit, and how many times larger they may grow. */
+const AMPLE = { rows: 24_000, width: 10, mostGrowth: 48 };
+
+/** With fewer rows or more inputs, the network would learn the rows by heart unless its penalty grew. */
+export function smoothFor({ train, width }: Table): Design {
+  const scarcity = (AMPLE.rows / train.rows.length) * Math.sqrt(width / AMPLE.width);
+  const growth = Math.min(AMPLE.mostGrowth, Math.max(1, scarcity));
+  return { ...SMOOTH, l1: [growth * SMOOTH.l1[0], growth * SMOOTH.l1[1]] };
+}
