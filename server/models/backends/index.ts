@@ -13,7 +13,7 @@ const modules = {
   wasm: () => import("./wasm.ts"),
 } satisfies Record<string, () => Promise<{ start(name: string): Promise<Device> }>>;
 
-export type BackendName = keyof typeof modules;
+type BackendName = keyof typeof modules;
 export const BACKEND_NAMES = Object.keys(modules) as BackendName[];
 
 /** A backend's device, or the cause and cure of its failure. */

@@ -15,7 +15,7 @@ export interface Normalised {
 /** What one step of a recurrence computes, by name. */
 export type Cell = Record<string, Tensor>;
 
-export interface Recurrence {
+interface Recurrence {
   steps: number;
   /** Matrices that hold the rows of one step after another's. */
   sequences: Tensor[];

@@ -5,7 +5,7 @@ import type { Layer, MaskBatch, Runtime, WorkSize } from "../model.ts";
 import type { WeightFile } from "./weight-files.ts";
 
 /** The last step of a classifier that returns probabilities or their logarithms. */
-export type Ending = "softmax" | "sigmoid";
+type Ending = "softmax" | "sigmoid";
 
 export interface Survey {
   layers: Layer[];

@@ -10,7 +10,7 @@ const TRIAL_ROWS = 8;
 /** A smaller checkpoint is done on the processor before a GPU has started. */
 const LARGE_BYTES = 2 ** 19;
 
-export type Description = Omit<StoredImport, "format" | "name" | "vocabulary" | "checkpoints"> & { embeds: boolean };
+type Description = Omit<StoredImport, "format" | "name" | "vocabulary" | "checkpoints"> & { embeds: boolean };
 
 /** Tries a checkpoint on the data, to learn how to cut it and read it. */
 export async function describe(

@@ -4,7 +4,8 @@ import { layers, sequential } from "@tensorflow/tfjs-layers";
 import { describe, expect, test } from "vitest";
 import { interplay, interplayJson } from "../../interplay.ts";
 import { scratch } from "../../scratch.ts";
-import { copyOf, editOnnx, expectClose, expectedOf, fixture } from "./fixtures.ts";
+import { expectClose } from "../close.ts";
+import { copyOf, editOnnx, expectedOf, fixture } from "./fixtures.ts";
 import { saveEpoch } from "./layers-model.ts";
 
 const store = scratch();

@@ -1,7 +1,6 @@
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { expect } from "vitest";
 import { dataOptions } from "../../../schema/options/data.ts";
 import { modelOptions } from "../../../schema/options/model.ts";
 import { silent } from "../../../schema/progress.ts";
@@ -26,14 +25,6 @@ export async function open(checkpoints, data, { backend = "auto", ...options } =
   const draft = openDraft(join(scratch(), "model"));
   await planned.build(draft, silent);
   return { dataset, model: await openImported(draft, dataset, backend) };
-}
-
-/** Agreement to a share of the largest expected value. */
-export function expectClose(actual, expected, share = 1e-4) {
-  const [got, wanted] = [actual, expected].map((values) => Array.from(values).flat(3));
-  const largest = Math.max(...wanted.map(Math.abs));
-  expect(got).toHaveLength(wanted.length);
-  expect(Math.max(...wanted.map((value, at) => Math.abs(value - got[at])))).toBeLessThanOrEqual(share * largest);
 }
 
 /** The fixtures' game: player i owns every third entry of the feature, and mask m zeroes the players of its bits. */

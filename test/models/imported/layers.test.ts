@@ -4,7 +4,8 @@ import * as tf from "@tensorflow/tfjs-core";
 import { input, layers, model as modelOf, sequential } from "@tensorflow/tfjs-layers";
 import { expect, test } from "vitest";
 import { scratch } from "../../scratch.ts";
-import { expectClose, fixture, open, plan, zeroing } from "./fixtures.ts";
+import { expectClose } from "../close.ts";
+import { fixture, open, plan, zeroing } from "./fixtures.ts";
 import { saveEpoch } from "./layers-model.ts";
 
 const [images, sentences] = [fixture("resnet-last", "data.npz"), fixture("transformer", "data.npz")];

@@ -4,7 +4,8 @@ import { describe, expect, test } from "vitest";
 import { providerFault } from "../../../server/models/imported/onnx/runtime.ts";
 import { nodeOf } from "../../../server/models/onnx/rewrite.ts";
 import { skipIfMissing } from "../../requirements.ts";
-import { copyOf, editOnnx, expectClose, expectedOf, fixture, open, zeroing } from "./fixtures.ts";
+import { expectClose } from "../close.ts";
+import { copyOf, editOnnx, expectedOf, fixture, open, zeroing } from "./fixtures.ts";
 
 // Each was exported by PyTorch, whose own answers lie beside it; float16 weights were rounded before it answered.
 const EXPORTS = {

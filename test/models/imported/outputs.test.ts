@@ -2,7 +2,8 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { toLogits } from "../../../server/models/imported/outputs.ts";
 import { nodeOf } from "../../../server/models/onnx/rewrite.ts";
-import { copyOf, editOnnx, expectClose, expectedOf, fixture, open } from "./fixtures.ts";
+import { expectClose } from "../close.ts";
+import { copyOf, editOnnx, expectedOf, fixture, open } from "./fixtures.ts";
 
 const { logits } = expectedOf("resnet").epochs.at(-1);
 const differences = (rows) => rows.map((row) => row.map((value) => value - row[0]));

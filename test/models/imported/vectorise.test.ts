@@ -8,7 +8,8 @@ import { RULES } from "../../../server/models/imported/onnx/rules.ts";
 import { runOnce } from "../../../server/models/imported/onnx/session.ts";
 import { survey } from "../../../server/models/imported/onnx/survey.ts";
 import { neededFor } from "../../../server/models/onnx/graph.ts";
-import { expectClose, fixture, plan } from "./fixtures.ts";
+import { expectClose } from "../close.ts";
+import { fixture, plan } from "./fixtures.ts";
 
 const noise = (shape) => ({ shape, values: new Float32Array(shape[0] * shape[1]).map((_, at) => Math.sin(at * at)) });
 

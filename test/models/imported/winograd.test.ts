@@ -6,7 +6,8 @@ import { batchProgram, stackedInput } from "../../../server/models/imported/onnx
 import { runOnce } from "../../../server/models/imported/onnx/session.ts";
 import { declare } from "../../../server/models/onnx/graph.ts";
 import { nodeOf } from "../../../server/models/onnx/rewrite.ts";
-import { copyOf, editOnnx, expectClose } from "./fixtures.ts";
+import { expectClose } from "../close.ts";
+import { copyOf, editOnnx } from "./fixtures.ts";
 
 function noise(shape) {
   return { shape, values: new Float32Array(shape.reduce((a, b) => a * b)).map((_, at) => Math.sin(at * at)) };
