@@ -38,11 +38,14 @@ function flagsFor(field: OptionField): Option[] {
 export function bindCommand(parser: Parser, command: Command): void {
   const { argument, sections = {} } = command;
   const options = command.options.safeExtend(commonOptions.shape);
-  for (const field of describeOptions(options)) {
+  const fields = describeOptions(options);
+  for (const field of fields) {
     const heading = Object.keys(sections).find((name) => field.name in sections[name].shape) ?? "Options";
     if (field.name === argument) parser.argument(`<${field.name}>`, field.description);
     else for (const flag of flagsFor(field)) parser.addOption(flag.helpGroup(`${heading}:`));
   }
+  if (fields.some(({ list }) => list))
+    parser.addHelpText("after", `\nIn a list, an item with a comma goes in double quotes: '"City, State",zip'`);
   parser.allowExcessArguments().action(async () => {
     const stray = parser.args.at(argument ? 1 : 0);
     if (stray !== undefined)

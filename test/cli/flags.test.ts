@@ -12,8 +12,10 @@ test("--version is the package's", async () => {
   expect(await interplay(["--version"])).toMatchObject({ status: 0, stdout: `${version}\n` });
 });
 
-test("a long help has headings", async () => {
-  expect((await interplay(["help", "trace"])).stdout).toMatch(/Data:\n +--data.*Model:.*--losses.*Players.*--rows/s);
+test("a long help has headings, and says how to write a list", async () => {
+  expect((await interplay(["help", "trace"])).stdout).toMatch(
+    /Data:\n +--data.*Model:.*--losses.*Players.*--rows.*double quotes/s,
+  );
 });
 
 test.each([[['"City, State",age']], [['"City, State"', "--player-names", " age"]]])(
