@@ -2,6 +2,7 @@ import * as tf from "@tensorflow/tfjs-core";
 import { describe, expect, test } from "vitest";
 import { ARCHITECTURES } from "../../schema/options/model.ts";
 import { architectures } from "../../server/models/architectures/index.ts";
+import { tryBackend } from "../../server/models/backends/index.ts";
 import { kernels } from "../../server/models/backends/kernels.ts";
 import { evaluate, presence, toTensor } from "../../server/models/network/network.ts";
 import { Learner } from "../../server/models/training/learner.ts";
@@ -31,8 +32,10 @@ test("every architecture has a case", () => {
   expect(Object.keys(architectures)).toEqual(ARCHITECTURES);
 });
 
+const emulated = (await tryBackend("webgpu")).device?.kind === "emulated";
+
 describe.for(BACKENDS)("on %s", (backend) => {
-  const names = NAMES.filter((name) => backend !== "webgpu" || !TOO_SLOW_EMULATED.includes(name));
+  const names = NAMES.filter((name) => !(backend === "webgpu" && emulated && TOO_SLOW_EMULATED.includes(name)));
   test.for(names)("%s computes, differentiates and learns as in PyTorch", async (name, context) => {
     await requireBackend(context, backend);
     const { network, weights, x, labels, rate, steps } = caseOf(name);
