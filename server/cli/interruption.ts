@@ -6,7 +6,7 @@ export function interruption(): AbortSignal {
   for (const [name, status] of Object.entries({ SIGINT: 130, SIGTERM: 143 })) {
     process.once(name, () => {
       process.exitCode = status;
-      controller.abort(new UserError("Interrupted; the same command resumes."));
+      controller.abort(new UserError("Interrupted; repeat the command to finish."));
     });
   }
   return controller.signal;

@@ -50,7 +50,7 @@ test("Ctrl-C says so, and the games that were solved are not solved again", asyn
   await kill(first, "SIGINT");
   expect([first.exitCode, first.log]).toEqual([
     130,
-    expect.stringMatching(/Interrupted; the same command resumes.\n$/),
+    expect.stringMatching(/Interrupted; repeat the command to finish.\n$/),
   ]);
   const { ino } = statSync(solved);
   const second = start(args(store));
