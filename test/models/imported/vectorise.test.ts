@@ -51,7 +51,8 @@ describe.each(["cnn", "resnet", "resnet-last", "lstm", "gru", "transformer", "tr
       expect(takenOneAtATime()).toEqual([]);
     });
 
-    test.runIf(name === "vit")("an operator without a rule takes them so, alone, and gives the same", async () => {
+    if (name !== "vit") return;
+    test("an operator without a rule takes them so, alone, and gives the same", async () => {
       const rule = RULES.get("Einsum");
       onTestFinished(() => RULES.set("Einsum", rule));
       RULES.delete("Einsum");
