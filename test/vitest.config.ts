@@ -2,8 +2,8 @@ import { defineConfig } from "vitest/config";
 import { backendEnvironment } from "../server/models/backends/environment.ts";
 
 export default defineConfig({
-  // Vite would load graphql's ES build for our code while Node loads the CommonJS one for Pothos, and the two do not mix.
-  resolve: { alias: [{ find: /^graphql$/, replacement: "graphql/index.js" }] },
+  // Without Node's own condition, Vite would give our code another build of graphql than Pothos gets.
+  ssr: { resolve: { conditions: ["module-sync", "node"] } },
   test: {
     include: ["test/**/*.test.ts"],
     testTimeout: 180_000,

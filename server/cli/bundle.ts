@@ -29,7 +29,7 @@ const { metafile } = await build({
   splitting: true,
   platform: "node",
   format: "esm",
-  target: "node20",
+  target: "node26",
   mainFields: ["module", "main"],
   external: Object.keys({ ...dependencies, ...optionalDependencies }).filter((name) => !BUNDLED.includes(name)),
   // The CommonJS among them calls `require`, which an ES module lacks.

@@ -24,9 +24,6 @@ const summaries: Record<string, string> = {
   worker: "Take jobs from a Redis queue.",
 };
 
-// Otherwise graphql and others check for developers' mistakes on every call.
-process.env.NODE_ENV ??= "production";
-
 const program = new Parser("interplay")
   .description("Shows which feature interactions a neural network has learned, and when.")
   .version(createRequire(import.meta.url)("#package/package.json").version, "--version", "Print the version.")

@@ -22,7 +22,7 @@ export class Batcher {
     evaluate: (start: number, end: number) => Promise<Float32Array>,
   ): Promise<Float32Array> {
     let joined = new Float32Array(0);
-    for (let start = 0; start < count; ) {
+    for (let start = 0; start < count;) {
       const size = Math.min(count - start, Math.max(1, Math.floor(this.#bytes / rowBytes)));
       try {
         const values = await evaluate(start, start + size);

@@ -22,7 +22,7 @@ export async function listFiles(run: string): Promise<TableFile[]> {
 }
 
 export async function* readFile(run: string, { table, bytes }: TableFile): AsyncIterable<Buffer> {
-  for (let offset = 0; offset < bytes; ) {
+  for (let offset = 0; offset < bytes;) {
     const chunk = Buffer.from((await ask(ChunkQuery, { run, table, offset })).runs[0].files[0].chunk, "base64");
     offset += chunk.length;
     yield chunk;

@@ -1,10 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
-import type { SSRManifest } from "astro";
-import { App as AstroApp } from "astro/app";
+import { createApp } from "astro/app/entrypoint";
 import { fetchOutlines } from "../api/runs.ts";
 import { HOME } from "../links.ts";
 import { write } from "./files.ts";
-import { type WritePage, writeOverview, writeSamples } from "./pages.ts";
+import { writeOverview, writeSamples } from "./pages.ts";
 
 /** The site is compiled once, under a base that stands in for any. */
 function rebase(text: string): string {
@@ -18,25 +17,21 @@ function writeAssets(): void {
   }
 }
 
-/** Astro calls this with the compiled pages, and exports what it returns. */
-export function createExports(manifest: SSRManifest): { writeSite(build: typeof gallery): Promise<void> } {
-  const streaming = false;
-  const app = new AstroApp(manifest, streaming);
-  const writePage: WritePage = async (link, props) => {
-    const locals: App.Locals = { props };
-    const response = await app.render(new Request(`http://localhost${link}`), { locals });
-    if (locals.error || !response.ok) throw locals.error ?? new Error(`${link} has the status ${response.status}.`);
-    write(`${link}index.html`, rebase(await response.text()));
-  };
-  return {
-    async writeSite(build): Promise<void> {
-      globalThis.gallery = build;
-      const outlines = await fetchOutlines();
-      if (build.leads) {
-        writeAssets();
-        await writeOverview(outlines, writePage);
-      }
-      await writeSamples(outlines, writePage);
-    },
-  };
+const app = createApp({ streaming: false });
+
+async function writePage(link: string, props: object): Promise<void> {
+  const locals: App.Locals = { props };
+  const response = await app.render(new Request(`http://localhost${link}`), { locals });
+  if (locals.error || !response.ok) throw locals.error ?? new Error(`${link} has the status ${response.status}.`);
+  write(`${link}index.html`, rebase(await response.text()));
+}
+
+export async function writeSite(build: typeof gallery): Promise<void> {
+  globalThis.gallery = build;
+  const outlines = await fetchOutlines();
+  if (build.leads) {
+    writeAssets();
+    await writeOverview(outlines, writePage);
+  }
+  await writeSamples(outlines, writePage);
 }

@@ -5,7 +5,7 @@ import { collectionLink, compareLink, HOME, runLink, sampleLink } from "../links
 import { firstView } from "../sample/view.ts";
 import { claim, write, writeSampleFiles, writeTables } from "./files.ts";
 
-export type WritePage = (link: string, props: object) => Promise<void>;
+type WritePage = (link: string, props: object) => Promise<void>;
 
 /** Every page but the samples'. */
 export async function writeOverview(outlines: Outline[], writePage: WritePage): Promise<void> {

@@ -44,6 +44,6 @@ test("a process stays for its games, and ends by itself after them", async () =>
     import { Solver } from ${JSON.stringify(new URL("../../server/analysis/solver.ts", import.meta.url))};
     const solver = new Solver(2);
     for (const last of [3, 5]) console.log(Math.round((await solver.split(Float64Array.of(1, last))).l1));`;
-  const { stdout } = await promisify(execFile)(process.execPath, ["--import=tsx", "--input-type=module", "-e", script]);
+  const { stdout } = await promisify(execFile)(process.execPath, ["--input-type=module", "-e", script]);
   expect(stdout).toBe("2\n4\n");
 });

@@ -1,5 +1,5 @@
 // Times each command from a cold start, and how a trace grows along each of its dimensions.
-//   npx tsx test/bench/commands.ts [--quick]
+//   node test/bench/commands.ts [--quick]
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { DuckDBInstance } from "@duckdb/node-api";

@@ -1,5 +1,5 @@
 // Both methods with their default settings, on fresh draws of 30,000 rows. The whole takes about 10 minutes of one core.
-// Usage: tsx test/bench/detect-accuracy.ts [--quick] [--others]
+// Usage: node test/bench/detect-accuracy.ts [--quick] [--others]
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";

@@ -1,5 +1,5 @@
 // `--method nid --no-cutoff` against the same training in PyTorch, on the same rows and one core each.
-// Usage: tsx test/bench/detect-speed.ts [--quick | --all]
+// Usage: node test/bench/detect-speed.ts [--quick | --all]
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";

@@ -1,5 +1,5 @@
 // Times `explain` over HTTP on rows that it has not seen, and a stored query while a job trains.
-//   npx tsx test/bench/explain.ts [--quick]
+//   node test/bench/explain.ts [--quick]
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { interplayJson } from "../interplay.ts";

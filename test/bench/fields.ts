@@ -1,5 +1,5 @@
 // Times every GraphQL field of a run and of a sample that computes or reads something, over HTTP, slowest first.
-//   npx tsx test/bench/fields.ts [--quick]
+//   node test/bench/fields.ts [--quick]
 import { join } from "node:path";
 import { getNamedType, isLeafType, isRequiredArgument } from "graphql";
 import { schema } from "../../schema/graphql/index.ts";

@@ -1,5 +1,5 @@
 // Builds galleries of 1,000 and 10,000 sample pages: MNIST, 10 components, 21 checkpoints, heatmaps at five of them.
-//   npx tsx test/bench/gallery.ts [--quick]
+//   node test/bench/gallery.ts [--quick]
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";

@@ -1,5 +1,5 @@
 // Times each reader from its files to a prepared data set, at a usual size and ten times that, beside Python preparing
-// the same. Names among the arguments choose cases: npx tsx test/bench/readers.ts long.csv photos
+// the same. Names among the arguments choose cases: node test/bench/readers.ts long.csv photos
 import { spawnSync } from "node:child_process";
 import { rmSync } from "node:fs";
 import { join } from "node:path";

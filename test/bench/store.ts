@@ -1,5 +1,5 @@
 // Queries over HTTP on 100 million interactions in 100 runs, and again with 900 smaller runs added, beside bare DuckDB.
-//   npx tsx test/bench/store.ts [--quick]
+//   node test/bench/store.ts [--quick]
 import { linkSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { DuckDBInstance } from "@duckdb/node-api";

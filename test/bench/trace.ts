@@ -1,5 +1,5 @@
 // A whole trace of ONNX checkpoints through the command, beside the same trace in PyTorch with the dense SGD split.
-//   npx tsx test/bench/trace.ts [--quick] [--device cpu] [--backend cpu] [--samples N] [mlp-5] [resnet-20] [vgg-11]
+//   node test/bench/trace.ts [--quick] [--device cpu] [--backend cpu] [--samples N] [mlp-5] [resnet-20] [vgg-11]
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";

@@ -1,5 +1,5 @@
 // Samples a second of each architecture on each CPU backend, beside PyTorch: training steps, and masked passes from the cut.
-//   npx tsx test/bench/training.ts [--quick] [--cpu-time] [--backend wasm] [MODEL…]
+//   node test/bench/training.ts [--quick] [--cpu-time] [--backend wasm] [MODEL…]
 import { parseArgs } from "node:util";
 import { ARCHITECTURES } from "../../schema/options/model.ts";
 import { formatTable } from "../../server/cli/format-table.ts";

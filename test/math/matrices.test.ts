@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, it } from "vitest";
 import { columnProduct, Matrix, product, rowProduct, scoped } from "../../server/math/matrices.ts";
 import { Random } from "../../server/math/random.ts";

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { playersOf } from "../../server/math/masks.ts";
 import { hiddenUnits, rankPairs, rankSets } from "../../server/math/nid.ts";

@@ -19,7 +19,7 @@ const adapter: AstroIntegration = {
       setAdapter({
         name: "interplay",
         serverEntrypoint: resolve("site/render/entry.ts"),
-        exports: ["writeSite"],
+        entrypointResolution: "auto",
         supportedAstroFeatures: { serverOutput: "stable", sharpImageService: "stable" },
       }),
   },
@@ -35,6 +35,8 @@ await build({
   adapter,
   base: BASE,
   logLevel: "warn",
+  // The default would drop the space where a line breaks beside an element.
+  compressHTML: true,
   build: { assets: "assets", inlineStylesheets: "never" },
   image: { service: { entrypoint: "astro/assets/services/noop" } },
   vite: {

@@ -11,7 +11,7 @@ process.on("disconnect", () => process.exit());
 
 try {
   await writeSite(job, await openSource(origin), false, () => send({ sampleDone: true }));
-  process.disconnect();
+  process.disconnect?.();
 } catch (error) {
   send({ failure: failureOf(error) });
 }

@@ -11,7 +11,7 @@ import { visitZip } from "./zip.ts";
 export interface Entry {
   name: string;
   size: number;
-  open(): AsyncIterable<Buffer>;
+  open(): AsyncIterable<Uint8Array>;
 }
 
 const ARCHIVE_LIMITS = { bytes: 16e9, files: 500_000, ratio: 200, smallBytes: 100e6 };

@@ -4,8 +4,6 @@ import type { Device } from "./device.ts";
 export async function findAdapter(): Promise<GPUAdapter | null> {
   const { create, globals } = await import("webgpu");
   Object.assign(globalThis, globals);
-  // Node 20 has no navigator, and later versions do not let it be replaced.
-  if (!("navigator" in globalThis)) Object.assign(globalThis, { navigator: {} });
   if (!navigator.gpu) Object.assign(navigator, { gpu: create([]) });
   return navigator.gpu.requestAdapter({ powerPreference: "high-performance" });
 }

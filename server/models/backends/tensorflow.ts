@@ -27,7 +27,7 @@ export async function start(): Promise<Device> {
   if (!addon) throw new Error(`${TFJS_NODE} is not installed; ${CURE}`);
   if (!existsSync(addon.binary)) throw new Error(`the addon of ${TFJS_NODE} is not built; ${CURE}`);
   for (const [name, value] of Object.entries(DEFAULTS)) process.env[name] ??= value;
-  // The package calls these, which Node 22 deprecated and Node 23 removed.
+  // The package calls these, which Node no longer has.
   Object.assign(util, { isArray: Array.isArray, isNullOrUndefined: (value: unknown) => value == null });
   try {
     requireNear(addon.binary);

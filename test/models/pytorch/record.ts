@@ -1,4 +1,4 @@
-// Writes PyTorch's answers to the cases: PYTHON=python3 npx tsx test/models/pytorch/record.ts
+// Writes PyTorch's answers to the cases: PYTHON=python3 node test/models/pytorch/record.ts
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
