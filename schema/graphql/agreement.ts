@@ -51,10 +51,7 @@ async function agreementOf(
       measure: "jaccard",
       statistics: ["mean", "spread"],
     });
-    for (const group of groups) {
-      const cell = `${group.epoch} ${group.size}`;
-      cells.set(cell, [...(cells.get(cell) ?? []), group]);
-    }
+    for (const group of groups) cells.getOrInsert(`${group.epoch} ${group.size}`, []).push(group);
   }
   return [...cells.values()]
     .map((groups) => {

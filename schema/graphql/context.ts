@@ -20,9 +20,7 @@ const listings = new WeakMap<Context, Run[]>();
 
 /** The store's runs, listed once for a request. */
 export function allRuns(context: Context): Run[] {
-  const runs = listings.get(context) ?? context.store.runs();
-  listings.set(context, runs);
-  return runs;
+  return listings.getOrInsertComputed(context, () => context.store.runs());
 }
 
 /** By id, the start of one, or name. */

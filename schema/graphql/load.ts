@@ -66,17 +66,18 @@ export function load<Name extends RelationName>(
   const request = context.runs.get(key.run_id)?.request;
   const names = Object.keys(key);
   const batch = JSON.stringify([from, names, selection, request && key.run_id]);
-  const own = loaders.get(context) ?? new Map<string, DataLoader<Key, object[], string>>();
-  const loader =
-    own.get(batch) ??
-    new DataLoader<Key, object[], string>(
-      (keys) =>
-        request
-          ? fromWorker(context, request, from as TableName, [...keys], selection)
-          : fromStore(context, from, [...keys], selection),
-      { cacheKeyFn: (each) => idOf(names, each) },
-    );
-  loaders.set(context, own.set(batch, loader));
+  const own = loaders.getOrInsertComputed(context, () => new Map());
+  const loader = own.getOrInsertComputed(
+    batch,
+    () =>
+      new DataLoader<Key, object[], string>(
+        (keys) =>
+          request
+            ? fromWorker(context, request, from as TableName, [...keys], selection)
+            : fromStore(context, from, [...keys], selection),
+        { cacheKeyFn: (each) => idOf(names, each) },
+      ),
+  );
   return loader.load(key) as Promise<Row<Name>[]>;
 }
 

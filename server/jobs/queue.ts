@@ -33,10 +33,9 @@ export async function openQueue(address: string): Promise<Executor> {
   ): Promise<Tasks[Name]["output"]> {
     signal.throwIfAborted();
     const jobId = randomUUID();
-    const settled = new Promise<QueueResult>((settle) =>
-      waiting.set(jobId, { settle, report: (report) => relay(report, reporter) }),
-    );
-    const stop = (): void => waiting.get(jobId)?.settle({ output: null });
+    const { promise: settled, resolve: settle } = Promise.withResolvers<QueueResult>();
+    waiting.set(jobId, { settle, report: (report) => relay(report, reporter) });
+    const stop = (): void => settle({ output: null });
     signal.addEventListener("abort", stop);
     try {
       await queue.add(task, input, {

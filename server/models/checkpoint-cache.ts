@@ -2,10 +2,9 @@ import { LRUCache } from "lru-cache";
 
 const CACHE_BYTES = 512 * 2 ** 20;
 
-export interface Loaded {
+export interface Loaded extends Disposable {
   /** The memory that it holds. */
   bytes: number;
-  dispose(): void;
 }
 
 /** Loads checkpoints on demand, and disposes of the least recently used beyond a budget. Calls must not overlap. */
@@ -19,7 +18,7 @@ export class CheckpointCache<Checkpoint extends Loaded> {
       maxSize: bytes,
       // One that exceeds the budget is kept alone: left out of the cache, it would never be disposed of.
       sizeCalculation: (checkpoint) => Math.min(bytes, Math.ceil(checkpoint.bytes) || 1),
-      dispose: (checkpoint) => checkpoint.dispose(),
+      dispose: (checkpoint) => checkpoint[Symbol.dispose](),
     });
   }
 

@@ -53,7 +53,7 @@ export interface MaskBatch {
  * The checkpoints of one network, in inference mode: all that an analysis knows of a model. Calls must not overlap.
  * Checkpoints are loaded on demand and kept in a cache of bounded size.
  */
-export interface Model {
+export interface Model extends Disposable {
   readonly name: string;
   readonly runtime: Runtime;
   /** In order of epoch. */
@@ -81,7 +81,6 @@ export interface Model {
   gradients?(epoch: number, inputs: Inputs, layer: string, directions: Float32Array): Promise<Float32Array>;
   /** For a built-in MLP, each dense layer's matrix as inputs × outputs. */
   denseWeights?(epoch: number): Promise<{ shape: [number, number]; values: Float32Array }[]>;
-  dispose(): Promise<void>;
 }
 
 /** A model before the long work: enough to check the options, to name a run, and to find it in the store. */

@@ -40,6 +40,6 @@ export function uploadCheckpoint(network: Network, parameters: Parameters): Chec
     pass: { training: false, weights, statistics },
     // A backend may keep a packed copy of the weights too.
     bytes: 2 * parameters.weights.byteLength,
-    dispose: () => tf.dispose([weights, statistics]),
+    [Symbol.dispose]: () => tf.dispose([weights, statistics]),
   };
 }

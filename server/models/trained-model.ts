@@ -109,6 +109,6 @@ export function trainedModel(folder: Folder, stored: StoredModel, dataset: Datas
         }),
     }),
     ...(stored.architecture.startsWith("mlp") && { denseWeights }),
-    dispose: async () => cache.clear(),
+    [Symbol.dispose]: () => cache.clear(),
   };
 }

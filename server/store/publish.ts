@@ -11,8 +11,8 @@ import type { Layout, Shelf } from "./layout.ts";
 const FLUSHED_AT_ONCE = 8;
 
 async function flush(path: string): Promise<void> {
-  const file = await open(path, "r+");
-  await file.datasync().finally(() => file.close());
+  await using file = await open(path, "r+");
+  await file.datasync();
 }
 
 /** Moves a finished folder into place by one rename. Where another process got there first, its folder stands. */

@@ -77,8 +77,10 @@ async function sessionOf(workshop: Workshop, request: ExplainRequest): Promise<S
     throw new UserError(`Run ${request.run} has no checkpoints to explain with; choose one that "trace" made.`);
   const { model, dataset } = await workshop.open(parent, request.backend);
   const key = hashOf(request);
-  const sessions = sessionsByModel.get(model) ?? new LRUCache({ max: MAX_EXPLANATIONS, maxSize: MAX_SESSION_BYTES });
-  sessionsByModel.set(model, sessions);
+  const sessions = sessionsByModel.getOrInsertComputed(
+    model,
+    () => new LRUCache({ max: MAX_EXPLANATIONS, maxSize: MAX_SESSION_BYTES }),
+  );
   const warm = sessions.get(key);
   if (warm) return warm;
 

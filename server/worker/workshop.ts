@@ -22,7 +22,10 @@ export interface Opened {
 /** What a worker keeps from one task to the next: the store, a few open models, and the solver's threads. */
 export class Workshop {
   readonly layout: Layout;
-  readonly #models = new LRUCache<string, Opened>({ max: WARM_MODELS, dispose: ({ model }) => void model.dispose() });
+  readonly #models = new LRUCache<string, Opened>({
+    max: WARM_MODELS,
+    dispose: ({ model }) => model[Symbol.dispose](),
+  });
   readonly #solvers = new Map<number, Solver>();
 
   constructor(layout: Layout) {
@@ -54,8 +57,6 @@ export class Workshop {
   /** A solver on this worker's share of the cores, where `lanes` workers share them. */
   solver(lanes: number): Solver {
     const share = Math.floor(availableParallelism() / lanes);
-    const solver = this.#solvers.get(share) ?? new Solver(share > 1 ? share : 0);
-    this.#solvers.set(share, solver);
-    return solver;
+    return this.#solvers.getOrInsertComputed(share, () => new Solver(share > 1 ? share : 0));
   }
 }

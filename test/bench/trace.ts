@@ -49,7 +49,7 @@ async function maskedPasses(folder, epoch, tries) {
   const dataset = await loadDataset(dataOptions.parse({ data: join(folder, "data.npz") }), context);
   const draft = openDraft(join(folder, "model"));
   await (await planImport({ checkpoints, backend: flags.backend }, dataset)).build(draft, silent);
-  const model = await openImported(draft, dataset, flags.backend);
+  using model = await openImported(draft, dataset, flags.backend);
   const { name: layer } = model.layers.find(({ module }) => module === "front");
   const { inputs } = dataset.sample(0);
   const origin = await model.feature(epoch, inputs, layer);
@@ -59,7 +59,6 @@ async function maskedPasses(folder, epoch, tries) {
   while (times.length <= tries) {
     times.push(await seconds(() => model.outputs(epoch, { inputs, layer, origin, shifts, weights, count: MASKS })));
   }
-  await model.dispose();
   return Math.min(...times);
 }
 

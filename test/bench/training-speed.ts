@@ -71,17 +71,17 @@ async function prepare({ name, shape, vocabulary, cut, batch, players }, backend
 
 export async function outputsOn(workload, backend) {
   const { model, game } = await prepare({ ...workload, players: Math.min(6, workload.players) }, backend);
-  return model.outputs(0, game).finally(model.dispose);
+  return model.outputs(0, game).finally(model[Symbol.dispose]);
 }
 
 export async function ourSpeed(workload, backend) {
   const { dataset, network, weights, rows, model, game } = await prepare(workload, backend);
-  const masked = await rate(game.count, workload.seconds, () => model.outputs(0, game)).finally(model.dispose);
+  const masked = await rate(game.count, workload.seconds, () => model.outputs(0, game)).finally(model[Symbol.dispose]);
 
   const [{ x }, truth] = [dataset.batch(rows), objectiveOf(dataset).truthOf(rows)];
   const optimiser = optimisers[architectures[workload.name].optimiser];
   const slots = Array.from({ length: optimiser.slots }, () => new Float32Array(weights.length));
-  const learner = new Learner(network, optimiser, { weights, slots, steps: 0 });
+  using learner = new Learner(network, optimiser, { weights, slots, steps: 0 });
   let steps = 0;
   const step = async () => {
     await learner.step(x, (outputs) => lossGradient(dataset.task, outputs, truth), 1e-4);
@@ -89,6 +89,5 @@ export async function ourSpeed(workload, backend) {
     if (++steps % 10 === 0) await learner.catchUp();
   };
   const training = await rate(rows.length, workload.seconds, step, () => learner.catchUp());
-  learner.dispose();
   return { training, masked };
 }

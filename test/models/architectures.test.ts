@@ -80,7 +80,7 @@ describe.for(BACKENDS)("on %s", (backend) => {
     const learner = new Learner(network, optimiser, { weights: weights.slice(), slots, steps: 0 });
     for (let step = 0; step < steps; step++) await learner.step(x, slopeOf, rate);
     const { weights: learned } = await learner.read();
-    learner.dispose();
+    learner[Symbol.dispose]();
     const trained = await evaluate(() =>
       network.infer(toTensor(x), passOver(learned, { training: true, statistics: [] })),
     );

@@ -27,7 +27,7 @@ test("the cache of checkpoints keeps to its budget, and disposes of each once", 
   const [loaded, disposed] = [[], []];
   const cache = new CheckpointCache(async (epoch) => {
     loaded.push(epoch);
-    return { bytes: epoch === 9 ? 500 : 40, dispose: () => disposed.push(epoch) };
+    return { bytes: epoch === 9 ? 500 : 40, [Symbol.dispose]: () => disposed.push(epoch) };
   }, 100);
   for (const epoch of [0, 1, 0, 2, 0, 9, 9]) await cache.get(epoch);
   expect(loaded).toEqual([0, 1, 2, 9]);

@@ -19,7 +19,7 @@ test.for(ARCHITECTURES)("%s's head on the feature at any layer is the whole mode
     expect(feature.length).toBe(shape.reduce((size, side) => size * (side < 0 ? inputs.x.shape[0] : side), 1));
     expectClose(await model.outputs(1, unmasked(inputs, layer, feature)), whole);
   }
-  await model.dispose();
+  model[Symbol.dispose]();
 });
 
 test.for(["mlp-5", "cnn", "resnet-20", "text-cnn", "lstm", "pointnet"])(
@@ -81,7 +81,7 @@ describe("an MLP", () => {
     const before = tf.memory().numTensors;
     const { model } = await trainOn(dataset, { epochs: 2 });
     for (const epoch of [0, 1, 2, 0]) await model.outputs(epoch, await gameOf(model, epoch, inputs, "dense2", 4));
-    await model.dispose();
+    model[Symbol.dispose]();
     expect(tf.memory().numTensors).toBe(before);
   });
 

@@ -24,8 +24,7 @@ function ticksOf({ columns, train, width }: Table, views: InputViews["table"][],
   const distinct = new Map<Cell, Tick>();
   const all = views.flatMap(({ [name]: cell }, row) => {
     if (cell === null) return [];
-    const tick = distinct.get(cell) ?? { cell, row, count: 0 };
-    distinct.set(cell, tick);
+    const tick = distinct.getOrInsert(cell, { cell, row, count: 0 });
     tick.count++;
     return [tick];
   });

@@ -47,11 +47,8 @@ function summarise(rows: Detection[], repeats: number): Omit<NewRow<"findings">,
 /** Each set's detections taken together. */
 export function findingRows(detections: Detection[], repeats: number): NewRow<"findings">[] {
   return (["PAIRWISE", "ANY_ORDER"] as const).flatMap((ranking) => {
-    const bySet = new Map<string, Detection[]>();
-    for (const row of detections.filter((each) => each.ranking === ranking)) {
-      const key = JSON.stringify(row.features);
-      bySet.set(key, [...(bySet.get(key) ?? []), row]);
-    }
+    const ranked = detections.filter((each) => each.ranking === ranking);
+    const bySet = Map.groupBy(ranked, ({ features }) => JSON.stringify(features));
     const findings = strongestFirst([...bySet.values()].map((rows) => summarise(rows, repeats)));
     return findings.map((finding, index) => ({ ...finding, rank: index + 1 }));
   });

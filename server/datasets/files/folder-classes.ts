@@ -19,8 +19,7 @@ function partingLevels(files: DataFile[]): Map<string, number> {
   const firsts = new Map<string, string[]>();
   const levels = new Map<string, number>();
   for (const own of files.map(foldersOf)) {
-    const first = firsts.get(own[0]) ?? own;
-    firsts.set(own[0], first);
+    const first = firsts.getOrInsert(own[0], own);
     const level = (own.length > first.length ? own : first).findIndex((_, depth) => own[depth] !== first[depth]);
     if (level >= 0) levels.set(own[0], Math.min(level, levels.get(own[0]) ?? level));
   }

@@ -28,8 +28,8 @@ async function* streamOf(zip: ZipFile, record: ZipRecord): AsyncIterable<Buffer>
 async function contentOf(path: string, zip: ZipFile, record: ZipRecord): Promise<Buffer> {
   const { fileDataStart } = await zip.readLocalFileHeaderPromise(record, { minimal: true });
   const packed = Buffer.alloc(record.compressedSize);
-  const file = await open(path);
-  await file.read(packed, 0, packed.length, fileDataStart).finally(() => file.close());
+  await using file = await open(path);
+  await file.read(packed, 0, packed.length, fileDataStart);
   const limits = { maxOutputLength: Math.max(1, record.uncompressedSize), chunkSize: 2 ** 22 };
   const content = record.compressionMethod === STORED ? packed : await promisify(inflateRaw)(packed, limits);
   checkSum(crc32(content), record);

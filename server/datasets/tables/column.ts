@@ -85,7 +85,7 @@ export function asText(column: Column): TextColumn {
   for (let row = 0; row < values.length; row++) {
     const value = column.values[row];
     if (Number.isNaN(value)) continue;
-    values[row] = codes.get(value) ?? codes.set(value, codes.size).size - 1;
+    values[row] = codes.getOrInsert(value, codes.size);
   }
   const levels = [...codes.keys()].map((value) => (column.kind === "date" ? dateText(value) : String(value)));
   return { kind: "text", name: column.name, levels, values };

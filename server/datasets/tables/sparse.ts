@@ -34,8 +34,7 @@ export async function openSparse(path: string): Promise<Sheet> {
         const colon = pair.indexOf(":");
         const [index, value] = [Number(pair.slice(0, colon)), Number(pair.slice(colon + 1) || "none")];
         if (colon < 1 || !Number.isInteger(index) || !Number.isFinite(value)) throw refuse(pair);
-        const feature = features.get(index) ?? { rows: [], values: [] };
-        if (feature.rows.length === 0) features.set(index, feature);
+        const feature = features.getOrInsertComputed(index, () => ({ rows: [], values: [] }));
         feature.rows.push(labels.length);
         feature.values.push(value);
       }

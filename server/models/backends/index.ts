@@ -44,14 +44,12 @@ async function startBackend(name: BackendName): Promise<Device> {
 
 /** Starts a backend, once in a process, and tries it on a small computation. */
 export function tryBackend(name: BackendName): Promise<Trial> {
-  const trial =
-    trials.get(name) ??
+  return trials.getOrInsertComputed(name, () =>
     startBackend(name).then(
       (device) => ({ device }),
       (error) => ({ problem: messageOf(error).split("\n")[0].replace(/\.$/, "") }),
-    );
-  trials.set(name, trial);
-  return trial;
+    ),
+  );
 }
 
 async function fastest(size: WorkSize, otherwise: BackendName): Promise<BackendName> {

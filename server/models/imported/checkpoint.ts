@@ -52,10 +52,6 @@ export async function inspect<Result>(
   look: (checkpoint: Checkpoint) => Result,
 ): Promise<Awaited<Result>> {
   const format = await formatOf(path);
-  const checkpoint = await format.reader(await format.selectRuntime("auto", "small"))(path);
-  try {
-    return await look(checkpoint);
-  } finally {
-    checkpoint.dispose();
-  }
+  using checkpoint = await format.reader(await format.selectRuntime("auto", "small"))(path);
+  return await look(checkpoint);
 }

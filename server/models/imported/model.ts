@@ -64,6 +64,6 @@ export async function importedModel(
       const checkpoint = await cache.get(epoch);
       return toLogits(await checkpoint.predict(feedOf(checkpoint, inputs), named(checkpoint, output.tensor)), output);
     },
-    dispose: async () => cache.clear(),
+    [Symbol.dispose]: () => cache.clear(),
   };
 }

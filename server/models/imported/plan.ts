@@ -38,15 +38,11 @@ async function scoreAll(
   backend: Backend,
   reporter: Reporter,
 ): Promise<void> {
-  const model = await importedModel(draft.path, stored, dataset, backend);
-  try {
-    const score = scorer(model, dataset);
-    for (const [index, checkpoint] of stored.checkpoints.entries()) {
-      checkpoint.score = await score(checkpoint.score.epoch);
-      reporter.progress({ stage: "scoring", done: index + 1, total: stored.checkpoints.length });
-    }
-  } finally {
-    await model.dispose();
+  using model = await importedModel(draft.path, stored, dataset, backend);
+  const score = scorer(model, dataset);
+  for (const [index, checkpoint] of stored.checkpoints.entries()) {
+    checkpoint.score = await score(checkpoint.score.epoch);
+    reporter.progress({ stage: "scoring", done: index + 1, total: stored.checkpoints.length });
   }
 }
 

@@ -55,7 +55,7 @@ export class Learner {
     return { weights: vectors[0], slots: vectors.slice(1), steps: this.#steps };
   }
 
-  dispose(): void {
+  [Symbol.dispose](): void {
     tf.dispose(this.#vectors);
   }
 }

@@ -33,13 +33,9 @@ async function outputsOf(course: Course, pass: Pass, rows: Int32Array): Promise<
 }
 
 export async function scoreCheckpoint(course: Course, parameters: Parameters, epoch: number): Promise<CheckpointScore> {
-  const { pass, dispose } = uploadCheckpoint(course.network, parameters);
+  using checkpoint = uploadCheckpoint(course.network, parameters);
   const score = async (rows: Int32Array): Promise<Score> =>
-    course.objective.score(await outputsOf(course, pass, rows), rows);
-  try {
-    const rows = scoredRows(course, epoch);
-    return checkpointScore(epoch, await score(rows.train), await score(rows.test));
-  } finally {
-    dispose();
-  }
+    course.objective.score(await outputsOf(course, checkpoint.pass, rows), rows);
+  const rows = scoredRows(course, epoch);
+  return checkpointScore(epoch, await score(rows.train), await score(rows.test));
 }

@@ -18,18 +18,14 @@ export async function measureStatistics(course: Course, weights: Float32Array): 
 
   const all = shuffledBatches(dataset, settings.batchSize, new Random(settings.seed, "statistics"));
   const batches = all.slice(0, Math.ceil(MEASURED_ROWS / settings.batchSize));
-  const checkpoint = uploadCheckpoint(network, { weights, statistics });
-  try {
-    for (const rows of batches) {
-      const pass: Pass = { ...checkpoint.pass, training: true, statistics: [] };
-      const observed = await evaluate(() => {
-        network.differentiate(toTensor(dataset.batch(rows).x), pass);
-        return network.statistics.pack(pass.statistics);
-      });
-      for (let index = 0; index < observed.length; index++) statistics[index] += observed[index] / batches.length;
-    }
-    return statistics;
-  } finally {
-    checkpoint.dispose();
+  using checkpoint = uploadCheckpoint(network, { weights, statistics });
+  for (const rows of batches) {
+    const pass: Pass = { ...checkpoint.pass, training: true, statistics: [] };
+    const observed = await evaluate(() => {
+      network.differentiate(toTensor(dataset.batch(rows).x), pass);
+      return network.statistics.pack(pass.statistics);
+    });
+    for (let index = 0; index < observed.length; index++) statistics[index] += observed[index] / batches.length;
   }
+  return statistics;
 }

@@ -97,7 +97,7 @@ export async function train(
   if (resumed)
     reporter.note(`Training goes on after epoch ${resumed.epoch} of ${settings.epochs}, where it had stopped.`);
   let snapshot = resumed ?? (await conclude(course, draft, { epoch: 0, state: untrained(course), checkpoints: [] }));
-  const learner = new Learner(network, optimisers[architectures[settings.model].optimiser], snapshot.state);
+  using learner = new Learner(network, optimisers[architectures[settings.model].optimiser], snapshot.state);
   try {
     for (let epoch = snapshot.epoch + 1; !draft.has(MODEL_FILE); epoch++) {
       await runEpoch(course, learner, epoch, reporter);
@@ -111,8 +111,6 @@ export async function train(
   } catch (error) {
     if (!isOutOfMemory(error)) throw error;
     throw new UserError(`Training ran out of memory; use a batch size below ${settings.batchSize}.`);
-  } finally {
-    learner.dispose();
   }
   await draft.delete(RESUME_FILE);
 }

@@ -65,7 +65,7 @@ test("WebGPU gives PyTorch's masked logits", async (context) => {
   const { name: layer } = model.layers.find(({ module }) => module === cut);
   expect(model.runtime.backend).toBe("webgpu");
   expectClose(await model.outputs(epoch, zeroing(inputs, layer, await model.feature(epoch, inputs, layer))), masked);
-  await model.dispose();
+  model[Symbol.dispose]();
 });
 
 test("large weights, which are read in place, give the product that they should", async () => {

@@ -102,6 +102,6 @@ export function layersCheckpoint(file: LayersFile, batcher: Batcher, activate: (
     masked,
     predict,
     meanEmbedding,
-    dispose: () => void model.dispose(),
+    [Symbol.dispose]: () => void model.dispose(),
   };
 }

@@ -113,6 +113,6 @@ export function onnxCheckpoint(file: OnnxFile, shared: Shared): Checkpoint {
     masked,
     predict,
     meanEmbedding,
-    dispose: () => evaluator.dispose(),
+    [Symbol.dispose]: () => evaluator.clear(),
   };
 }

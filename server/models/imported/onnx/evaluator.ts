@@ -46,7 +46,7 @@ export class Evaluator {
   readonly #irregular: boolean;
   readonly #sessions = new LRUCache<string, Session & { widest?: number }>({
     max: SESSIONS,
-    dispose: (session) => session.dispose(),
+    dispose: (session) => session[Symbol.dispose](),
   });
 
   constructor(file: OnnxFile, output: string, shared: Shared) {
@@ -113,7 +113,7 @@ export class Evaluator {
     return values.subarray(0, (values.length / (runs * group)) * job.count);
   }
 
-  dispose(): void {
+  clear(): void {
     this.#sessions.clear();
   }
 }

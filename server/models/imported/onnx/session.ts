@@ -19,10 +19,9 @@ export interface Program {
   use: "once" | "light" | "heavy";
 }
 
-export interface Session {
+export interface Session extends Disposable {
   /** Inputs that the program does not need are ignored. */
   run(inputs: Inputs): Promise<Tensor[]>;
-  dispose(): void;
 }
 
 const UNSUPPORTED = /implementation for (\w+)|No Op registered for (\w+)|(\S+?)\(-?\d+\) is not a registered/;
@@ -87,15 +86,11 @@ export async function openSession(file: OnnxFile, program: Program, provider: st
       const results = await session.run(feeds).catch(fail);
       return outputs.map((name) => results[name]);
     },
-    dispose: () => void session.release(),
+    [Symbol.dispose]: () => void session.release(),
   };
 }
 
 export async function runOnce(file: OnnxFile, program: Omit<Program, "use">, inputs: Inputs): Promise<Tensor[]> {
-  const session = await openSession(file, { ...program, use: "once" }, "cpu");
-  try {
-    return await session.run(inputs);
-  } finally {
-    session.dispose();
-  }
+  using session = await openSession(file, { ...program, use: "once" }, "cpu");
+  return await session.run(inputs);
 }
