@@ -13,6 +13,15 @@ import { Statement } from "./statement.ts";
 const MEMORY_LIMIT = "512MB";
 const INTERRUPT_EVERY_MS = 50;
 
+async function openForQueries(): Promise<DuckDBInstance> {
+  // Its cache of file contents would only repeat the system's, within the memory that queries need.
+  const database = await openDatabase({ memory_limit: MEMORY_LIMIT, enable_external_file_cache: "false" });
+  const connection = await database.connect();
+  // A file's footer grows with its run, and in a large one takes longer to parse than a sample takes to read.
+  await connection.run("SET GLOBAL parquet_metadata_cache = true").finally(() => connection.closeSync());
+  return database;
+}
+
 /** Answers selections from the Parquet files of just the runs that they name. */
 export class Reader extends Catalog implements StoreReader {
   /** How many SQL statements have been run. */
@@ -42,8 +51,7 @@ export class Reader extends Catalog implements StoreReader {
 
   async #run(request: Query | Aggregation, signal: AbortSignal): Promise<object[]> {
     const { sql, values, types } = new Statement(this.#layout, request);
-    // Its cache of file contents would only repeat the system's, within the memory that queries need.
-    this.#database ??= openDatabase({ memory_limit: MEMORY_LIMIT, enable_external_file_cache: "false" });
+    this.#database ??= openForQueries();
     const connection = await (await this.#database).connect();
     // An interrupt is lost on a statement that still waits for a thread, so it is repeated.
     let interrupts: NodeJS.Timeout | undefined;

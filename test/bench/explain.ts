@@ -42,7 +42,7 @@ await benchmark(async (folder, report) => {
   row("explain, one epoch", await timings(100, () => explain(oneEpoch)), "25 ms");
   row("explain, 20 epochs", await timings(50, () => explain(allEpochs)), "200 ms");
   row("explain, 20 epochs, repeated", await timings(50, () => explain(allEpochs, fresh)));
-  for (const thousand of quick ? [] : [1, 2, 3]) {
+  for (const thousand of quick ? [] : [1, 2, 3, 4, 5, 6]) {
     await timings(1000, () => explain(oneEpoch));
     report({ what: `server and worker after ${thousand},000 more`, MB: await megabytesOf(server.child) });
   }
