@@ -5,7 +5,7 @@ import { TABLES, type TableName } from "../tables/index.ts";
 import { checkRange } from "./arguments.ts";
 import { builder } from "./builder.ts";
 import { epochOf } from "./context.ts";
-import { loadList, loadUtilities, pack } from "./lists.ts";
+import { loadLists, pack } from "./lists.ts";
 import { gameKey } from "./load.ts";
 import { RunType, SampleType } from "./types.ts";
 
@@ -48,10 +48,8 @@ builder.objectField(SampleType, "excerpts", (t) =>
       checkRange("top", top, 0, 2 ** 21);
       const excerpt = async (epoch: number): Promise<Excerpt> => {
         const key = gameKey(sample, epoch);
-        const [outputs, utilities] = await Promise.all([
-          loadList(context, key, "outputs"),
-          loadUtilities(context, key),
-        ]);
+        const [outputs, and, or] = await loadLists(context, key, ["outputs", "and_utilities", "or_utilities"]);
+        const utilities = { and, or };
         const pairs: number[] = [];
         for (const { kind, mask, utility } of strongest(utilities, top)) {
           pairs.push(kind === "AND" ? mask : -mask, utility);

@@ -6,12 +6,19 @@ import { load } from "./load.ts";
 
 export type ListName = "outputs" | "and_utilities" | "or_utilities";
 
-/** One of a game's lists by mask. It is paid for before it is read, since it can hold a million numbers. */
+/** Some of a game's lists by mask, from one statement. They are paid for first, as each can hold a million numbers. */
+export async function loadLists(context: Context, key: Required<Key>, names: ListName[]): Promise<Float64Array[]> {
+  context.budget.reserve(key, names.join(), names.length * 2 ** (runOf(context, key.run_id).player_count ?? 0));
+  const [row] = await load(context, "games", key, { columns: names });
+  return names.map((name) => {
+    if (!(row[name] instanceof Float64Array)) row[name] = new Float64Array(row[name]);
+    return row[name] as Float64Array;
+  });
+}
+
+/** Fields that ask for a list alone share its reading. */
 export async function loadList(context: Context, key: Required<Key>, name: ListName): Promise<Float64Array> {
-  context.budget.reserve(key, name, 2 ** (runOf(context, key.run_id).player_count ?? 0));
-  const [row] = await load(context, "games", key, { columns: [name] });
-  if (!(row[name] instanceof Float64Array)) row[name] = new Float64Array(row[name]);
-  return row[name] as Float64Array;
+  return (await loadLists(context, key, [name]))[0];
 }
 
 export async function loadUtilities(context: Context, key: Required<Key>): Promise<Utilities> {
