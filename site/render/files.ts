@@ -19,6 +19,11 @@ function placeOf(link: string): string {
   return file;
 }
 
+/** The site is compiled once, under a base that stands in for any. */
+export function rebase(text: string): string {
+  return text.replaceAll(HOME, gallery.base);
+}
+
 export function write(link: string, content: string | Buffer): void {
   writeFileSync(placeOf(link), content);
 }

@@ -1,14 +1,22 @@
+import { createApp } from "astro/app/entrypoint";
 import { fetchRun, type Outline, type Run, sampleIds } from "../api/runs.ts";
 import { batchesOf, fetchSamples } from "../api/samples.ts";
 import { unique } from "../format.ts";
 import { collectionLink, compareLink, HOME, runLink, sampleLink } from "../links.ts";
 import { firstView } from "../sample/view.ts";
-import { claim, write, writeSampleFiles, writeTables } from "./files.ts";
+import { claim, rebase, write, writeSampleFiles, writeTables } from "./files.ts";
 
-type WritePage = (link: string, props: object) => Promise<void>;
+const app = createApp({ streaming: false });
+
+async function writePage(link: string, props: object): Promise<void> {
+  const locals: App.Locals = { props };
+  const response = await app.render(new Request(`http://localhost${link}`), { locals });
+  if (locals.error || !response.ok) throw locals.error ?? new Error(`${link} has the status ${response.status}.`);
+  write(`${link}index.html`, rebase(await response.text()));
+}
 
 /** Every page but the samples'. */
-export async function writeOverview(outlines: Outline[], writePage: WritePage): Promise<void> {
+export async function writeOverview(outlines: Outline[]): Promise<void> {
   const runs: Run[] = [];
   for (const outline of outlines) runs.push(await fetchRun(outline));
   await writePage(HOME, { runs });
@@ -28,7 +36,7 @@ export async function writeOverview(outlines: Outline[], writePage: WritePage): 
 }
 
 /** Processes share the samples: a batch belongs to the one that makes its first sample's folder. */
-export async function writeSamples(outlines: Outline[], writePage: WritePage): Promise<void> {
+export async function writeSamples(outlines: Outline[]): Promise<void> {
   for (const run of outlines) {
     const ids = sampleIds(run);
     for (const batch of batchesOf(run)) {
